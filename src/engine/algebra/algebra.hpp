@@ -4,6 +4,7 @@
 #include "engine/regions/cell.hpp"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <span>
 #include <unordered_map>
@@ -92,7 +93,9 @@ private:
 
     SignOracle& oracle_;
     WorkBudget& budget_;
-    std::pmr::monotonic_buffer_resource arena_{1 << 15};
+    /// Enough for most runs. Taking it from the heap would make the allocator merge all its small blocks each time.
+    std::array<std::byte, std::size_t{1} << 15U> first_block_;
+    std::pmr::monotonic_buffer_resource arena_{first_block_.data(), first_block_.size()};
     Store<Atom> atoms_{&arena_};
     Store<Monomial> monomials_{&arena_};
     Store<Polynomial> polynomials_{&arena_};

@@ -7,6 +7,14 @@
 
 namespace stepcheck::detail {
 
+namespace {
+
+bool takes_all_values(const LinearForm& form) {
+    return !form.terms().empty() && form.is_linear();
+}
+
+} // namespace
+
 Cell Cell::with(Constraint constraint) const {
     Cell result;
     result.constraints_.reserve(constraints_.size() + 1);
@@ -27,6 +35,8 @@ PossibleSigns Cell::possible_signs(const LinearForm& form) const {
     if (std::ranges::none_of(form.terms(), &Formula::has_parameter, &LinearForm::Term::quantity))
         if (const std::optional<int> sign = sign_of_constant_form(form))
             return PossibleSigns::only(*sign);
+    if (constraints_.empty() && takes_all_values(form))
+        return PossibleSigns::any();
     Simplex system(constraints_);
     if (!system.is_feasible())
         return {};
@@ -39,6 +49,8 @@ PossibleSigns Cell::possible_signs(const LinearForm& form) const {
 }
 
 bool Cell::is_empty() const {
+    if (constraints_.empty() || (constraints_.size() == 1 && takes_all_values(constraints_[0].form)))
+        return false;
     return is_refuted(Simplex(constraints_));
 }
 

@@ -126,7 +126,9 @@ Json& Json::add_text(std::string_view key, std::string text) {
 }
 
 std::string Json::dump() const {
+    constexpr std::size_t usual_size = 1000;
     std::string text;
+    text.reserve(usual_size);
     append_to(text);
     return text;
 }

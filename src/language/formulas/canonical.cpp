@@ -53,7 +53,8 @@ class Canonical final : public Layout<std::string> {
     Printed product(std::span<const Formula> factors) override {
         std::string text;
         for (const Formula& factor : factors)
-            text += (text.empty() ? "" : "*") + operand(factor, Binding::product);
+            text = text.empty() ? operand(factor, Binding::product)
+                                : std::move(text) + '*' + operand(factor, Binding::product);
         return {std::move(text), Binding::product};
     }
 
@@ -61,7 +62,7 @@ class Canonical final : public Layout<std::string> {
         return slashed(numerator, denominator);
     }
 
-    std::string bracketed(std::string text) override { return "(" + std::move(text) + ")"; }
+    std::string bracketed(std::string text) override { return std::move(text.insert(0, 1, '(') += ')'); }
     std::string sign(std::string_view canonical) override { return std::string(canonical); }
 
     std::string connective(Op op) override {

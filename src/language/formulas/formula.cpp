@@ -24,12 +24,13 @@ void collect_parameters(const Formula& formula, std::set<std::string>& names) {
 
 } // namespace
 
-Formula::Formula(Node node) {
+Formula::Formula(Node&& node) {
     node.has_index = node.op == Op::index;
     node.has_parameter = node.op == Op::parameter;
     node.has_sequence = node.op == Op::term || node.op == Op::exponent;
-    node.hash = mix_hash(static_cast<std::size_t>(node.op),
-                         node.name.empty() ? node.value.hash() : std::hash<std::string>{}(node.name));
+    node.hash = mix_hash(static_cast<std::size_t>(node.op), node.op == Op::number ? node.value.hash()
+                                                            : node.name.empty()   ? 0
+                                                                                : std::hash<std::string>{}(node.name));
     for (const Formula& argument : node.arguments) {
         node.has_index |= argument.has_index();
         node.has_parameter |= argument.has_parameter();
@@ -51,6 +52,11 @@ Formula::Formula(Rational value) {
 }
 
 Formula::Formula(Op op, std::vector<Formula> arguments) : Formula(Node{.op = op, .arguments = std::move(arguments)}) {}
+
+Formula Formula::index() {
+    thread_local const Formula index(Op::index, {});
+    return index;
+}
 
 Formula Formula::decimal(Rational value) {
     return Formula(Node{.value = std::move(value), .decimal = true});

@@ -94,7 +94,7 @@ public:
     [[nodiscard]] static Formula named(Op op, std::string name, std::vector<Formula> arguments,
                                        bool subscripted = false);
     [[nodiscard]] static Formula infinity() { return {Op::infinity, {}}; }
-    [[nodiscard]] static Formula index() { return {Op::index, {}}; }
+    [[nodiscard]] static Formula index();
     [[nodiscard]] static Formula pi() { return {Op::pi, {}}; }
     [[nodiscard]] static Formula e() { return {Op::e, {}}; }
 
@@ -143,7 +143,7 @@ private:
     };
     std::shared_ptr<const Node> node_;
 
-    explicit Formula(Node node);
+    explicit Formula(Node&& node);
 };
 
 // These build the tree as written. A sum or product on the left is extended instead of nested.

@@ -22,7 +22,7 @@ inline constexpr auto greek_letters = std::to_array<GreekLetter>({
 });
 
 [[nodiscard]] inline bool is_greek(std::string_view name) {
-    return std::ranges::find(greek_letters, name, &GreekLetter::name) != greek_letters.end();
+    return name.size() > 1 && std::ranges::find(greek_letters, name, &GreekLetter::name) != greek_letters.end();
 }
 
 /// A single letter, Latin or Greek.

@@ -13,6 +13,8 @@ Numeral numeral_of(const Formula& number) {
     constexpr std::size_t most_leading_zeros = 5;
     constexpr std::size_t most_trailing_zeros = 6;
     std::string digits = *number.value().to_decimal();
+    if (digits.size() <= most_leading_zeros)
+        return {std::move(digits)};
     const std::size_t first = digits.find_first_not_of("0.");
     if (first == std::string::npos)
         return {"0"};

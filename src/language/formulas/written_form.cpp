@@ -83,7 +83,7 @@ private:
 };
 
 Formula gathered(const Formula& formula) {
-    if (formula.is_written())
+    if (formula.is_written() || formula.op() == Op::index || formula.op() == Op::parameter)
         return formula;
     if (formula.op() == Op::product && !formula.arguments().empty() && is_in_order(formula.arguments()))
         return map_arguments(formula, [](const Formula& factor) {
@@ -104,10 +104,14 @@ Formula gathered(const Formula& formula) {
     case Op::sum:
     case Op::all:
     case Op::any: {
+        const auto is_nested = [&](const Formula& part) { return part.op() == formula.op(); };
+        Formula inside = map_arguments(formula, gathered);
+        if (inside.arguments().size() > 1 && std::ranges::none_of(inside.arguments(), is_nested))
+            return inside;
         std::vector<Formula> arguments;
         arguments.reserve(formula.arguments().size());
-        for (const Formula& argument : formula.arguments())
-            append_flat(formula.op(), arguments, gathered(argument));
+        for (const Formula& argument : inside.arguments())
+            append_flat(formula.op(), arguments, argument);
         return joined(formula.op(), std::move(arguments));
     }
     default: return map_arguments(formula, gathered);

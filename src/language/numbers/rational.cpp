@@ -1,7 +1,6 @@
 #include "language/numbers/rational.hpp"
 
 #include "language/numbers/big_rational.hpp"
-#include "language/numbers/hash.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -181,10 +180,7 @@ std::optional<Rational> Rational::root(std::int64_t degree) const {
     return from(std::move(result));
 }
 
-std::int64_t Rational::bits() const {
-    if (!big_)
-        return static_cast<std::int64_t>(
-            std::bit_width(static_cast<std::uint64_t>(std::abs(numerator_) | denominator_)));
+std::int64_t Rational::big_bits() const {
     const auto* fraction = big_->value.backend().data();
     return std::max(length_of(mpq_numref(fraction)), length_of(mpq_denref(fraction)));
 }
@@ -228,10 +224,8 @@ std::optional<std::string> Rational::to_decimal() const {
     return sign() < 0 ? "-" + digits : digits;
 }
 
-std::size_t Rational::hash() const {
-    if (big_)
-        return hash_value(big_->value);
-    return mix_hash(mix_hash(0, static_cast<std::size_t>(numerator_)), static_cast<std::size_t>(denominator_));
+std::size_t Rational::big_hash() const {
+    return hash_value(big_->value);
 }
 
 Rational Rational::operator-() const {

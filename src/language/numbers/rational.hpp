@@ -1,8 +1,12 @@
 #pragma once
 
+#include "language/numbers/hash.hpp"
+
+#include <bit>
 #include <compare>
 #include <concepts>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,7 +49,11 @@ public:
     /// The non-negative root of a non-negative number, if it is rational.
     [[nodiscard]] std::optional<Rational> root(std::int64_t degree) const;
     /// The length of the longer of the numerator and the denominator.
-    [[nodiscard]] std::int64_t bits() const;
+    [[nodiscard]] std::int64_t bits() const {
+        return big_ ? big_bits()
+                    : static_cast<std::int64_t>(
+                          std::bit_width(static_cast<std::uint64_t>(std::abs(numerator_) | denominator_)));
+    }
 
     /// Empty unless this is an integer that fits.
     [[nodiscard]] std::optional<std::int64_t> to_integer() const;
@@ -56,7 +64,10 @@ public:
     [[nodiscard]] std::string to_string() const;
     /// `0.602`, or empty if the decimal never ends.
     [[nodiscard]] std::optional<std::string> to_decimal() const;
-    [[nodiscard]] std::size_t hash() const;
+    [[nodiscard]] std::size_t hash() const {
+        return big_ ? big_hash()
+                    : mix_hash(static_cast<std::size_t>(numerator_), static_cast<std::size_t>(denominator_));
+    }
 
     Rational operator-() const;
     friend Rational operator+(const Rational& x, const Rational& y);
@@ -80,6 +91,8 @@ private:
     std::int64_t denominator_ = 1;
     std::shared_ptr<const BigRational> big_;
 
+    [[nodiscard]] std::int64_t big_bits() const;
+    [[nodiscard]] std::size_t big_hash() const;
     static Rational from_lowest_terms(std::int64_t numerator, std::int64_t denominator);
 };
 

@@ -164,14 +164,19 @@ Formula Grammar::sum() {
 
 Formula Grammar::product() {
     const std::size_t first = position_;
-    std::vector<Formula> factors{signed_power()};
+    Formula head = signed_power();
+    if (ahead().is_end() || at(")") || at("+") || at("-") || at(","))
+        return head;
+    std::vector<Formula> factors;
+    factors.reserve(4);
+    factors.push_back(std::move(head));
     bool divided = false;
     bool wrapped = false;
     while (true) {
         const bool is_integer_operation = at("//") || at("%") || at("%/%") || at("%%") || ahead().is_name("mod");
         const bool is_implicit = !is_integer_operation && !is_condition(factors.back().op()) && at_implicit_factor();
         if (!is_integer_operation && !is_implicit && !at("*") && !at("/"))
-            return joined(Op::product, factors);
+            return joined(Op::product, std::move(factors));
         factors.back() = as_number(factors.back());
         if (is_implicit) {
             if (previous().is_integer() && at("\\frac") && ahead(2).is_integer() && ahead(3).is("}") &&

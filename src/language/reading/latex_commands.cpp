@@ -7,7 +7,7 @@ namespace stepcheck::detail {
 namespace {
 
 struct CommandGroup {
-    std::string_view names;
+    Words names;
     std::string_view symbol;
 };
 
@@ -53,12 +53,12 @@ constexpr auto symbol_commands = std::to_array<CommandGroup>({
     {"tilde widetilde", "\\tilde"},
 });
 
-constexpr std::string_view sizes = "left right big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr middle "
-                                   "mleft mright";
-constexpr std::string_view fonts = "mathrm text operatorname mathit textrm textit texttt textsf textbf textnormal mbox "
-                                   "mathsf mathtt mathbf boldsymbol bm mathcal mathop mathnormal";
-constexpr std::string_view styles = "displaystyle textstyle scriptstyle limits nolimits nonumber notag rm it bf quad "
-                                    "qquad enspace thinspace space mathopen mathclose boxed ensuremath";
+constexpr Words sizes = "left right big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr middle "
+                        "mleft mright";
+constexpr Words fonts = "mathrm text operatorname mathit textrm textit texttt textsf textbf textnormal mbox "
+                        "mathsf mathtt mathbf boldsymbol bm mathcal mathop mathnormal";
+constexpr Words styles = "displaystyle textstyle scriptstyle limits nolimits nonumber notag rm it bf quad "
+                         "qquad enspace thinspace space mathopen mathclose boxed ensuremath";
 
 bool is_space(char character) {
     return is_one_of(character, " \t\r\n");

@@ -8,14 +8,12 @@
 namespace stepcheck::detail {
 namespace {
 
-constexpr std::string_view libraries =
-    "np numpy math Math std torch tf tensorflow jnp jax lax nn F K keras backend ops "
-    "scipy special sp sympy sym mp mpmath Base MathConstants numbers consts boost "
-    "f32 f64 Mathf cp xp functional";
-constexpr std::string_view holders =
-    "self this cls obj args cfg config conf opt opts scope params param hparams hp "
-    "FLAGS flags state group param_group optimizer optim trainer model control settings "
-    "scheduler schedule";
+constexpr Words libraries = "np numpy math Math std torch tf tensorflow jnp jax lax nn F K keras backend ops "
+                            "scipy special sp sympy sym mp mpmath Base MathConstants numbers consts boost "
+                            "f32 f64 Mathf cp xp functional";
+constexpr Words holders = "self this cls obj args cfg config conf opt opts scope params param hparams hp "
+                          "FLAGS flags state group param_group optimizer optim trainer model control settings "
+                          "scheduler schedule";
 
 /// Whether `prefix.member` is a field of an object. In R the point is part of a name, as in `max.iter`.
 bool holds(std::string_view prefix, std::string_view member, bool is_call) {

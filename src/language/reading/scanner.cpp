@@ -49,8 +49,10 @@ std::string_view closer_of(const Token& token) {
                                                              {"\\lceil", "\\rceil"},
                                                              {"\\lvert", "\\rvert"},
                                                              {"\\begin", "\\end"}});
+    if (token.kind != Token::Kind::symbol || !is_one_of(token.text.front(), "([{\\"))
+        return {};
     for (const auto& [opener, closer] : brackets)
-        if (token.is(opener))
+        if (token.text == opener)
             return closer;
     return {};
 }
@@ -136,7 +138,7 @@ void Scanner::fail(const std::string& message) const {
 void Scanner::step() {
     token_begin_ = position_;
     const char character = peek();
-    if (const std::string eaten = eaten_command(text_.substr(position_)); !eaten.empty()) {
+    if (const std::string eaten = character < ' ' ? eaten_command(text_.substr(position_)) : ""; !eaten.empty()) {
         position_ += eaten.size() - 1;
         fail(fmt::format("this may be {0} with its backslash lost in a quoted string; write \\{0}, or use a raw string",
                          eaten));
@@ -156,7 +158,7 @@ void Scanner::step() {
         emit("."); // A member of an R list.
     } else if (is_one_of(character, "$`") || (position_ == font_end_ && position_ > 0) || at(".(")) {
         ++position_;
-    } else if (!skip_comment()) {
+    } else if (!is_one_of(character, "/(#%") || !skip_comment()) {
         symbol();
     }
 }

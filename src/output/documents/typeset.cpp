@@ -14,8 +14,11 @@
 namespace stepcheck::detail {
 
 static MathRow operator+(MathRow left, MathRow right) {
+    constexpr std::size_t usual_length = 8;
     if (left.empty())
         return right;
+    if (left.capacity() < usual_length)
+        left.reserve(usual_length);
     left.insert(left.end(), std::make_move_iterator(right.begin()), std::make_move_iterator(right.end()));
     return left;
 }
