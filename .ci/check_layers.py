@@ -12,6 +12,8 @@ LAYERS = [
     {"language/reading", "engine/regions"},
     {"engine/algebra"},
     {"engine/asymptotics"},
+    {"engine/ranges", "engine/summation"},
+    {"engine/unfolding"},
     {"engine/proof"},
     {"engine/search"},
     {"numerics/domain"},
@@ -27,7 +29,7 @@ LAYERS = [
 CLIENTS = {"interfaces/cli", "interfaces/python"}
 # The second opinion must not share the engine's code, and the output must not call it. Both may read its results.
 WITHOUT_ENGINE = {"numerics/evidence", "output/documents", "output/reports"}
-ENGINE = ("engine/algebra/", "engine/asymptotics/", "engine/proof/", "engine/search/")
+ENGINE = tuple(f"engine/{part}/" for part in ("algebra", "asymptotics", "summation", "unfolding", "proof", "search"))
 RESULTS = {"engine/proof/step.hpp", "engine/proof/answers.hpp"}
 
 

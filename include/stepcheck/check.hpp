@@ -4,6 +4,7 @@
 #include "stepcheck/expression.hpp"
 #include "stepcheck/region.hpp"
 #include "stepcheck/report.hpp"
+#include "stepcheck/sum.hpp"
 #include "stepcheck/theory.hpp"
 #include "stepcheck/verdict.hpp"
 
@@ -14,6 +15,7 @@
 namespace stepcheck {
 
 /// Sequences, and what to ask about them. With no assumption, condition or theorem, the usual assumptions are checked.
+/// With conditions and no sequence, an example is sought.
 struct Query {
     std::optional<Expression> a{};          ///< The step size.
     std::optional<Expression> delta{};      ///< The perturbation size.
@@ -26,6 +28,8 @@ struct Query {
     std::optional<Expression> from{};       ///< The first index.
     std::string index{};                    ///< The name of the index, where the formulas do not make it plain.
     Theory theory{};
+    /// The last index of a run that ends. Then `check` and `require` look at its terms alone.
+    std::optional<Expression> to{};
 };
 
 /// Where something holds. The four regions are disjoint, and cover all that `where` allows.
@@ -72,12 +76,21 @@ struct EarlyTerms {
     std::optional<std::string> first_zero;
 };
 
+/// The terms of a run that ends, if they are sound. A figure that was not proved is missing.
+struct Run {
+    std::optional<Enclosure> largest_step;
+    std::string largest_at;
+    std::map<std::string, Enclosure> sums; ///< Under `a`, `a^2`, `(a/delta)^2` and `a*delta^4`.
+};
+
 /// Its own outcome is that of everything asked, taken together.
 struct CheckResult : Report, Outcome {
     using Report::Report;
 
     std::vector<std::string> parameters; ///< Those left free.
     std::vector<AssumptionResult> assumptions;
+    std::map<std::string, std::string> example; ///< The sequences that were found, if none was given.
+    std::optional<Run> run;                     ///< With `to`.
 
     /// Throws InputError if nothing of this name was checked.
     [[nodiscard]] const AssumptionResult& operator[](std::string_view name) const;
@@ -104,13 +117,19 @@ struct CheckResult : Report, Outcome {
 /// What `require` throws. `what()` names the clause and, where it can, a change that would mend it.
 class UnmetAssumption : public std::invalid_argument {
 public:
-    UnmetAssumption(const std::string& message, Verdict verdict) : std::invalid_argument(message), verdict_(verdict) {}
+    UnmetAssumption(const std::string& message, Verdict verdict, CheckResult result)
+        : std::invalid_argument(message), verdict_(verdict),
+          result_(std::make_shared<const CheckResult>(std::move(result))) {}
 
     /// Anything but `holds`.
     [[nodiscard]] Verdict verdict() const noexcept { return verdict_; }
 
+    /// What `check` gives. It holds if only an early term or a rounding is at fault.
+    [[nodiscard]] const CheckResult& result() const noexcept { return *result_; }
+
 private:
     Verdict verdict_;
+    std::shared_ptr<const CheckResult> result_;
 };
 
 /// Throws UnmetAssumption unless everything asked is proved to hold. It also throws for a term from the first index on

@@ -12,6 +12,10 @@ inline constexpr int number_digits = 10'000;   ///< Written out without an expon
 inline constexpr int tree_depth = 4 * nesting; ///< Of a formula with other sequences written out in it.
 inline constexpr std::size_t sequences = 64;
 inline constexpr std::size_t parameters = 32;
+inline constexpr std::size_t recurrence_order = 8;
+inline constexpr std::size_t quantifiers = 4;            ///< Of one condition.
+inline constexpr std::size_t program_items = 200;        ///< In a list or a loop of a schedule in code.
+inline constexpr std::int64_t program_statements = 5000; ///< That are run to read one.
 inline constexpr std::int64_t sum_digits = 10000;
 inline constexpr std::size_t request_bytes = std::size_t{1} << 20U;
 inline constexpr std::size_t request_nesting = 32;
@@ -40,6 +44,20 @@ inline constexpr std::int64_t coefficient_bits = 2048;
 inline constexpr std::int64_t constant_operations = 60;
 inline constexpr std::int64_t constant_bits = 4096;
 inline constexpr long printing_precision = 1L << 15;
+
+// Sums, products and recurrences as terms.
+inline constexpr std::int64_t exact_steps = 64;
+inline constexpr std::int64_t evaluated_nodes = 12'000'000; ///< For one value.
+inline constexpr long recurrence_precision = 8192;
+inline constexpr long endless_precision = 256; ///< For the sign of an infinite sum.
+inline constexpr int summed_terms = 8;         ///< Of an expansion.
+inline constexpr int guesses_at_a_sum = 8;
+inline constexpr std::int64_t spelled_terms = 12; ///< A sum of fewer is written out.
+inline constexpr std::size_t separated_terms = 32;
+inline constexpr std::size_t cells_throughout = 64;
+inline constexpr int orbit_steps = 16384;
+inline constexpr int orbit_boxes = 64;
+inline constexpr int orbit_derivatives = 6;
 
 // Regions.
 inline constexpr long face_precision = 8192;
@@ -92,7 +110,9 @@ inline constexpr int nested_periods = 4; ///< A floor in a floor shows its perio
 inline constexpr int peeled_terms = 24;
 inline constexpr std::size_t staircases = 2;
 inline constexpr std::size_t equivalents = 6;
-inline constexpr std::size_t parted_cells = 4; ///< More would only multiply the engine's cases.
+inline constexpr std::size_t parted_cells = 4;      ///< More would only multiply the engine's cases.
+inline constexpr std::size_t example_families = 40; ///< Choices of them, for each rule on signs.
+inline constexpr int boxes_for_largest_step = 4000;
 inline constexpr std::size_t exponents_tried = 6;
 inline constexpr std::size_t repairs_per_sequence = 2;
 

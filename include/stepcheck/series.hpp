@@ -49,6 +49,10 @@ struct LimitResult : Report, Limit {
     std::string message;
     /// One for each different answer. Parameters at which the sequence is undefined are in none.
     std::vector<LimitCase> cases;
+
+    /// The order of growth, such as `~ log(n)/sqrt(n)`, `Theta(1/n)` or `O(1/n)`. Empty if it has none for all values
+    /// of the parameters. It takes further work.
+    [[nodiscard]] std::string growth() const;
 };
 
 /// Finds the limit as the index tends to infinity.

@@ -1,6 +1,6 @@
+#include "engine/ranges/block_truth.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/print.hpp"
-#include "numerics/domain/block_truth.hpp"
 #include "numerics/domain/early_terms.hpp"
 #include "soundness/generator.hpp"
 #include "stepcheck/error.hpp"

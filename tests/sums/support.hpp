@@ -1,9 +1,9 @@
 #pragma once
 
+#include "engine/summation/summation.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/reading/parse.hpp"
 #include "numerics/sums/enclosure.hpp"
-#include "numerics/sums/summation.hpp"
 
 #include <doctest/doctest.h>
 

@@ -14,6 +14,8 @@ Traits traits_of(const Atom& atom) {
         return {.varies = true, .explicit_n = true};
     if (atom.kind == AtomKind::parameter)
         return {.parametric = true};
+    if (atom.known)
+        return {.parametric = atom.known->formula.has_parameter()};
     if (is_bounded_symbol(atom.kind))
         return {.varies = true,
                 .parametric = atom.profile != Expr() && atom.profile.traits().parametric,

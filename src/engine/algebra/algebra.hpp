@@ -54,6 +54,10 @@ public:
     [[nodiscard]] Expr atom(Atom description);
     [[nodiscard]] Expr atom(AtomKind kind, Expr argument) { return atom({.kind = kind, .argument = argument}); }
 
+    /// A `constant` or an `opaque` symbol that equals no other.
+    [[nodiscard]] Expr fresh(AtomKind kind) {
+        return atom({.kind = kind, .name = std::to_string(atoms_.nodes.size())});
+    }
     [[nodiscard]] Expr term(const Term& term);
     [[nodiscard]] Expr monomial(const Monomial* monomial) { return term({1, monomial}); }
     /// The terms may come in any order and repeat.

@@ -97,6 +97,10 @@ private:
         case AtomKind::cos_wave:
         case AtomKind::fraction:
         case AtomKind::opaque: return symbols_(atom);
+        case AtomKind::constant:
+            if (atom.known && !atom.traits.parametric)
+                return atom.known->enclosure(precision_);
+            break;
         case AtomKind::index:
         case AtomKind::parameter:
         case AtomKind::scaled_erfc:

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "language/formulas/formula.hpp"
+#include "language/numbers/ball.hpp"
 #include "language/numbers/rational.hpp"
 
 #include <functional>
+#include <memory>
 #include <memory_resource>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -74,7 +77,8 @@ enum class AtomKind {
     zeta_near_pole, ///< Derivative `number` of the entire function ζ(s) - 1/(s - 1), at an argument that tends to 1.
     polygamma,      ///< Derivative `number` + 1 of log Γ, at an argument that stays above a positive constant.
     floor,          ///< Of a constant with parameters.
-    // Bounded symbols. Expansions treat them as constants of which only the range is known.
+    constant,       ///< One that has no closed form. `name` tells one from another.
+              // Bounded symbols. Expansions treat them as constants of which only the range is known.
     sin_wave, ///< Of an unbounded argument.
     cos_wave, ///< Of an unbounded argument.
     fraction, ///< argument - floor(argument). If `number` is not 0, this has that period and is a multiple of 1/period.
@@ -92,6 +96,13 @@ enum class AtomKind {
     return kind == AtomKind::sin_wave || kind == AtomKind::cos_wave;
 }
 
+/// What is known of a constant without a closed form.
+struct KnownConstant {
+    Formula formula;
+    std::function<std::optional<int>()> sign;
+    std::function<Ball(long precision)> enclosure;
+};
+
 struct Atom {
     AtomKind kind = AtomKind::index;
     Expr argument;
@@ -99,6 +110,8 @@ struct Atom {
     Rational number;
     std::string name;
     Op function = Op::number;
+    std::shared_ptr<const KnownConstant>
+        known; ///< Of a `constant` without it, all that is known is that it is positive.
 
     std::size_t id = 0; ///< Greater than that of every atom inside it.
     Traits traits;

@@ -236,6 +236,10 @@ private:
         case AtomKind::step:
             return {Op::if_else,
                     {Formula(atom.number == 1 ? Op::greater_equal : Op::greater, {write(atom.argument), 0}), 1, 0}};
+        case AtomKind::constant:
+            if (atom.known)
+                return atom.known->formula;
+            throw Blocked("the answer needs a constant that is known to exist, but has no formula");
         case AtomKind::opaque: break;
         }
         throw Blocked("the answer needs a function, such as the derivative of zeta, that formulas cannot spell");

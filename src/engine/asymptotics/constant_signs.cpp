@@ -16,6 +16,16 @@ constexpr long first_precision = 64;
 constexpr std::int64_t steps_per_linear_constraint = 10;
 constexpr std::int64_t steps_per_other_constraint = 1000;
 
+bool has_open_constant(Expr x) {
+    return std::ranges::any_of(x.terms(), [](const Term& term) {
+        return has_open_constant(term.monomial->exponential) ||
+               std::ranges::any_of(term.monomial->factors, [](const Factor& factor) {
+                   return factor.atom->kind == AtomKind::constant ||
+                          (factor.atom->argument != Expr() && has_open_constant(factor.atom->argument));
+               });
+    });
+}
+
 std::optional<int> sign_of_number(Expr x) {
     for (long precision = first_precision; precision <= limits::sign_precision; precision *= 4) {
         const Ball value = enclose(x, precision);
@@ -23,6 +33,9 @@ std::optional<int> sign_of_number(Expr x) {
             return value.is_positive() ? 1 : -1;
         if (precision == first_precision && is_identically_zero(x))
             return 0;
+        // A constant that has no enclosure gets none from more bits.
+        if (!value.is_finite() && precision >= limits::endless_precision && has_open_constant(x))
+            break;
     }
     return std::nullopt;
 }
@@ -88,7 +101,7 @@ std::optional<int> ConstantSigns::of(Expr x, Split split) {
     std::optional<int> result;
     if (x.is_single_term())
         result = of_term(x.terms()[0], split);
-    else
+    else if (result = has_open_constant(x) ? of_like_terms(x) : std::nullopt; !result)
         result = x.traits().parametric ? of_sum(x, split) : sign_of_number(x);
     if (result)
         settled_[x] = *result;
@@ -120,6 +133,10 @@ std::optional<int> ConstantSigns::of_atom(const Atom& atom, Split split) {
     case AtomKind::bracket:
     case AtomKind::function: return of(atom.argument, split);
     case AtomKind::log: return of(multiplied_out(atom.argument) + -1, split);
+    case AtomKind::constant:
+        if (const std::optional<int> sign = atom.known ? atom.known->sign() : 1)
+            return sign;
+        return atom.traits.parametric ? of_linear(atom.self, split) : sign_of_number(atom.self);
     case AtomKind::floor: {
         const auto from_one = of(atom.argument + -1, split);
         if (!from_one || *from_one >= 0)

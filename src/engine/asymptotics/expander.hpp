@@ -22,11 +22,24 @@ struct Lead {
     [[nodiscard]] Expr coefficient() const { return series.terms[0].coefficient; }
 };
 
+class Lowering;
+
+/// Finds the normal forms of sums, products and recurrences. That takes the parts of the engine above this one.
+class Definitions {
+public:
+    [[nodiscard]] virtual Expr lower(Lowering& lowering, const Formula& definition) = 0;
+
+protected:
+    ~Definitions() = default;
+};
+
 /// Asymptotic expansion of normal forms, on one parameter cell. Its four jobs call each other, and each has a file:
 /// levels.cpp, expansions.cpp, leads.cpp and signs.cpp.
 class Expander final : public SignOracle, public ExponentOrder {
 public:
     Expander(Splitter& splitter, WorkBudget& budget);
+
+    Definitions* definitions = nullptr; ///< Without it, a definition is Blocked.
 
     [[nodiscard]] Algebra& algebra() { return algebra_; }
     [[nodiscard]] Basis& basis() { return basis_; }

@@ -79,7 +79,14 @@ Expr Lowering::compute(const Formula& formula) {
 
     switch (formula.op()) {
     case Op::number: return algebra_.number(formula.value());
-    case Op::index: return algebra_.index();
+    case Op::index: return index_;
+    case Op::variable: throw Blocked(formula.name() + " has a meaning only inside its sum or product");
+    case Op::partial_sum:
+    case Op::partial_product:
+    case Op::recurrence:
+        if (expander_.definitions == nullptr)
+            throw Blocked(describe(formula) + " has no closed form here");
+        return expander_.definitions->lower(*this, formula);
     case Op::parameter: return algebra_.atom({.kind = AtomKind::parameter, .name = formula.name()});
     case Op::pi: return algebra_.pi();
     case Op::e: return exp(algebra_.one());
@@ -232,6 +239,21 @@ Expr Lowering::raise_negative(Expr base, const Formula& exponent, const Formula&
 bool Lowering::is_integer_valued(const Formula& formula) {
     return detail::is_integer_valued(
         formula, [&](const Formula& exponent) { return expander_.sign(lower(exponent)).is_weakly(1); });
+}
+
+std::optional<int> sign_of_constant(const Formula& constant) {
+    std::vector<Cell> set_aside;
+    Splitter splitter({}, set_aside);
+    const Splitter::Freeze freeze(splitter);
+    WorkBudget budget(limits::work_per_run);
+    try {
+        Expander expander(splitter, budget);
+        return expander.sign(Lowering(expander).lower(constant)).value();
+    } catch (const Blocked&) {
+        return std::nullopt;
+    } catch (const Undefined&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace stepcheck::detail

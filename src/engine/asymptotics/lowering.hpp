@@ -16,17 +16,22 @@ public:
     enum class Waves { split, whole };
 
     Lowering(Expander& expander, ResidueClass indexes = {}, Waves waves = Waves::split)
-        : expander_(expander), algebra_(expander.algebra()), indexes_(indexes), waves_(waves) {}
+        : expander_(expander), algebra_(expander.algebra()), index_(algebra_.index()), indexes_(indexes),
+          waves_(waves) {}
+    /// With another function in the place of n. The formulas must not rely on its being an integer.
+    Lowering(Expander& expander, Expr index) : Lowering(expander) { index_ = index; }
 
     [[nodiscard]] Expr lower(const Formula& formula);
 
     /// A modulus on whose classes the periodic symbols met so far would be constant. 1 if there were none.
     [[nodiscard]] const Rational& period() const { return period_; }
     [[nodiscard]] const std::vector<Rewrite>& rewrites() const { return rewrites_; }
+    void note(Rewrite::Kind rule, const Formula& from, const Formula& to);
 
 private:
     Expander& expander_;
     Algebra& algebra_;
+    Expr index_;
     ResidueClass indexes_;
     Waves waves_;
     Rational period_ = 1;
@@ -44,7 +49,6 @@ private:
     [[nodiscard]] bool is_integer_valued(const Formula& formula);
     /// A symbol for a value in [0, 1] that depends on the formula.
     [[nodiscard]] Expr opaque(const Formula& formula);
-    void note(Rewrite::Kind rule, const Formula& from, const Formula& to);
 
     // lowering_functions.cpp: the functions of the table, and binomial coefficients.
     [[nodiscard]] Expr sine(Expr x, const Rational& quarter_turns);
@@ -71,5 +75,8 @@ private:
     [[nodiscard]] Expr step(Expr x, bool includes_zero);
     [[nodiscard]] Expr piecewise_symbol(AtomKind kind, Expr x);
 };
+
+/// The sign of a formula without n or parameters, if it is defined and that can be proved.
+[[nodiscard]] std::optional<int> sign_of_constant(const Formula& constant);
 
 } // namespace stepcheck::detail

@@ -3,6 +3,7 @@
 #include "engine/algebra/functions.hpp"
 #include "engine/algebra/zero_test.hpp"
 #include "engine/asymptotics/growth.hpp"
+#include "engine/asymptotics/harmonics.hpp"
 #include "engine/asymptotics/phases.hpp"
 #include "engine/asymptotics/torus.hpp"
 #include "engine/asymptotics/weak_signs.hpp"
@@ -107,6 +108,35 @@ Spread spread_of(Expander& expander, Expr profile) {
 
 Spread leading_spread(Expander& expander, Expr x) {
     return spread_of(expander, x.traits().explicit_n ? leading_monomial(expander, x).profile : x);
+}
+
+std::optional<Expr> greatest_limit_point(Expander& expander, Expr profile) {
+    const auto is_dense = [&](const Atom* symbol) {
+        // |s| and max(s, 0) come close to 0 and to 1 when the wave s comes close to all its values.
+        if (symbol->kind == AtomKind::abs || symbol->kind == AtomKind::ramp)
+            symbol = symbol->argument.as_atom();
+        const bool has_angle = symbol != nullptr && (is_wave(symbol->kind) ||
+                                                     (symbol->kind == AtomKind::fraction && symbol->number.is_zero()));
+        const auto angle = has_angle ? angle_of(expander, *symbol) : std::nullopt;
+        return angle && are_jointly_dense(expander, {angle->phase});
+    };
+    if (const auto form = affine_form(multiplied_out(profile));
+        form && !form->offset.traits().varies && !form->slope.traits().varies) {
+        if (!is_dense(form->symbol.terms()[0].monomial->factors[0].atom))
+            return std::nullopt;
+        return form->offset + form->slope * (expander.sign(form->slope).value() == 1 ? form->greatest : form->least);
+    }
+    const auto sum = harmonics_of(profile);
+    if (!sum || sum->waves.size() > 1)
+        return std::nullopt;
+    for (const auto& [phase, sine, cosine] : sum->waves) {
+        const Expr square = sine * sine + cosine * cosine;
+        if (!are_jointly_dense(expander, {phase / (expander.algebra().pi() * 2)}))
+            return std::nullopt;
+        return sum->steady +
+               (expander.sign(square).is_zero() ? expander.algebra().zero() : power(square, Rational(1, 2)));
+    }
+    return sum->steady;
 }
 
 bool has_nonzero_mean(Expander& expander, Expr profile) {

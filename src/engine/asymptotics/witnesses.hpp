@@ -16,6 +16,9 @@ struct Spread {
 /// The same for the leading profile of any function, which then takes those signs for infinitely many n.
 [[nodiscard]] Spread leading_spread(Expander& expander, Expr x);
 
+/// The greatest limit point of a profile, if it is affine in one symbol, or is one wave, and its phase is dense.
+[[nodiscard]] std::optional<Expr> greatest_limit_point(Expander& expander, Expr profile);
+
 /// Whether the mean of a profile is proved not to be zero, on phases for which lemma "Means" holds.
 [[nodiscard]] bool has_nonzero_mean(Expander& expander, Expr profile);
 

@@ -47,6 +47,12 @@ std::optional<Growth> growth_in(const Step& step) {
 }
 
 std::optional<ExtendedReal> limit_in(const Step& step) {
+    if (step.says(upper_limit) || step.says(lower_limit)) {
+        const Formula& value = step.witness().formula.value();
+        return contains(value, Op::infinity) && !value.has_definition()
+                   ? ExtendedReal{.infinite_sign = value.op() == Op::negate ? -1 : 1}
+                   : ExtendedReal{.value = value};
+    }
     if (step.says(tends_to_infinity) || step.says(tends_to_minus_infinity))
         return ExtendedReal{.infinite_sign = step.says(tends_to_infinity) ? 1 : -1};
     const bool has_value =

@@ -37,7 +37,7 @@ struct ExtendedReal {
 
 struct Derivation {
     std::optional<Step> proof; ///< Empty if the answer is unknown.
-    /// Where a divergent sum goes, or whether the sequence is bounded, if that was asked.
+    /// Where a divergent sum goes, whether the sequence is bounded, or its upper or lower limit, if that was asked.
     std::optional<Step> corollary;
     std::optional<Step> order;
     std::vector<Rewrite> rewrites;

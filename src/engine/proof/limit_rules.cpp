@@ -43,6 +43,9 @@ Fact Prover::order(const Sequence& x) {
     if (profile.traits().oscillates)
         return conclude(Rule::expansion, x, expander.sign(profile).firm ? P::theta : P::big_o, {}, {.order = order});
     const Expr leading = profile * order;
+    // A constant that is only known to exist is no coefficient.
+    if (working_ != Working::none && !spell(profile) && !profile.is_zero() && expander.sign(profile).value() != 0)
+        return conclude(Rule::expansion, x, P::theta, {}, {.order = order});
     return conclude(Rule::expansion, x, x.form() == leading || profile.is_zero() ? P::equal : P::equivalent, {},
                     {profile, order, {spell(leading)}});
 }

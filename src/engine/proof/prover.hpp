@@ -5,6 +5,7 @@
 #include "engine/asymptotics/harmonics.hpp"
 #include "engine/asymptotics/lowering.hpp"
 #include "engine/proof/step.hpp"
+#include "engine/unfolding/unfolder.hpp"
 #include "language/numbers/invariant.hpp"
 
 namespace stepcheck::detail {
@@ -93,8 +94,10 @@ private:
 /// throws Blocked, and one that is handed a premise about something else reports a broken invariant.
 class Prover {
 public:
-    Prover(Splitter& splitter, WorkBudget& budget, Working working, Numerals numerals)
-        : expander_(splitter, budget), lowering_(expander_), working_(working), numerals_(numerals) {}
+    /// `terms` is how far sums, products and recurrences are expanded.
+    Prover(Splitter& splitter, WorkBudget& budget, Working working, Numerals numerals, int terms = 1)
+        : expander_(splitter, budget), unfolder_(expander_, terms), lowering_(expander_), working_(working),
+          numerals_(numerals) {}
     /// The cell only ever narrows, so every step holds on the one that the run ends with.
     ~Prover() { *cell_ = expander_.splitter().cell(); }
 
@@ -102,6 +105,7 @@ public:
     /// For searches, which may compute what they like. It is set to the indexes of the sequence.
     [[nodiscard]] Expander& on(const Sequence& x);
     [[nodiscard]] Expander& expander() { return expander_; }
+    [[nodiscard]] const Unfolder& unfolder() const { return unfolder_; }
     [[nodiscard]] const Lowering& lowering() const { return lowering_; }
     [[nodiscard]] Formula write(Expr x) const;
 
@@ -148,6 +152,10 @@ public:
     [[nodiscard]] Formula times_power(const Sequence& x, Expr exponent) const;
     /// Bounded or unbounded: from the limit, from the limits along subsequences, or from the order.
     [[nodiscard]] Proved boundedness(const Fact& limit);
+    /// The greatest limit point, or for the `side` −1 the least: from the limit or the leading term.
+    [[nodiscard]] Proved outer_limit(const Sequence& x, int side);
+    /// From the same on every class, in order.
+    [[nodiscard]] Proved outer_limit(const Classes& classes, const std::vector<Fact>& facts);
 
     // series_rules.cpp
     /// By the order of the terms, if that is enough.
@@ -186,6 +194,7 @@ public:
 
 private:
     Expander expander_;
+    Unfolder unfolder_;
     Lowering lowering_;
     Working working_;
     Numerals numerals_;
@@ -202,6 +211,7 @@ private:
                                 const std::vector<Fact>& premises = {}, Findings found = {});
     /// For the working: empty where formulas cannot spell it.
     [[nodiscard]] std::optional<Formula> spell(Expr x) const;
+    [[nodiscard]] std::vector<Step> steps_of_definitions(const Formula& formula);
     [[nodiscard]] Sequence lowered(Lowering& lowering, const Formula& formula, Indexes along);
     [[nodiscard]] Fact infinite(Rule rule, const Sequence& x, int sign, const std::vector<Fact>& premises = {});
     [[nodiscard]] bool is_minorant(const Sequence& x, Expr minorant);

@@ -7,6 +7,10 @@ RuleFacts facts_of(Rule rule) {
     case Rule::normal_form: return {"normal_form", "Normal forms"};
     case Rule::expansion: return {"expansion", "Leading terms", "comparison"};
     case Rule::equidistribution: return {"equidistribution", "Dense phases"};
+    case Rule::partial_sum: return {"partial_sum", "Summing an expansion"};
+    case Rule::partial_product: return {"partial_product", "Products"};
+    case Rule::recurrence: return {"recurrence", "Recurrences"};
+    case Rule::limit_points: return {"limit_points", "Limit points"};
     case Rule::order_limit: return {"order_limit", "Limits"};
     case Rule::approach: return {"approach", "Limits"};
     case Rule::exponential_rate: return {"exponential_rate", "Textbook tests"};
@@ -70,6 +74,8 @@ std::string_view name_of(Predicate predicate) {
     case Predicate::misses_zero: return "misses_zero";
     case Predicate::bounded: return "bounded";
     case Predicate::unbounded: return "unbounded";
+    case Predicate::upper_limit: return "upper_limit";
+    case Predicate::lower_limit: return "lower_limit";
     case Predicate::nonzero_mean: return "nonzero_mean";
     case Predicate::converges: return "converges";
     case Predicate::diverges: return "diverges";

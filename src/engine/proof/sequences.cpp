@@ -1,4 +1,5 @@
 #include "engine/asymptotics/growth.hpp"
+#include "engine/proof/answers.hpp"
 #include "engine/proof/prover.hpp"
 #include "language/formulas/polynomial.hpp"
 
@@ -39,12 +40,37 @@ Fact Prover::conclude(Rule rule, const Sequence& subject, Predicate predicate, c
         steps.push_back(premise.step());
     if (working_ == Working::steps && !claim.subject)
         claim.subject = spell(subject.form_);
-    if (working_ == Working::steps && premises.empty() && subject.formula_ && !subject.along_.place)
+    if (working_ == Working::steps && premises.empty() && subject.formula_ && !subject.along_.place) {
         if (auto form = spell(subject.form_); form && form != subject.formula_)
             steps.push_back(
                 Step({Rule::normal_form, {Predicate::equal, subject.formula_, subject.along_, form, 1}, {}, cell_}));
+        std::ranges::move(steps_of_definitions(*subject.formula_), std::back_inserter(steps));
+    }
     return {Step({rule, std::move(claim), std::move(steps), cell_, std::move(found.witness)}), subject, found.value,
             found.order};
+}
+
+/// The order of each sum, product and recurrence, where the cell settles it.
+std::vector<Step> Prover::steps_of_definitions(const Formula& formula) {
+    const Splitter::Freeze freeze(expander_.splitter());
+    std::vector<Step> steps;
+    for (const Formula& definition : definitions_in(formula)) {
+        const Rule rule = definition.op() == Op::recurrence    ? Rule::recurrence
+                          : definition.op() == Op::partial_sum ? Rule::partial_sum
+                                                               : Rule::partial_product;
+        try {
+            const Step found = order(Sequence(lowering_.lower(definition), std::nullopt, {})).step();
+            Claim claim = found.claim();
+            claim.subject = definition;
+            if (growth_in(found))
+                steps.push_back(Step({rule, std::move(claim), {}, cell_, found.witness()}));
+        } catch (const Blocked&) {
+            continue; // The verdict did without it.
+        } catch (const Undefined&) {
+            continue; // It lies in a branch that is not taken.
+        }
+    }
+    return steps;
 }
 
 // Lemma "Normal forms".

@@ -33,8 +33,10 @@ enum class Predicate {
     misses_zero, ///< It does not tend to 0.
     bounded,
     unbounded,
+    upper_limit, ///< Its greatest limit point is the witness, which may be infinite.
+    lower_limit,
     nonzero_mean, ///< f/order is within o(1) of a function of phases whose mean is not 0.
-    // Its series.
+                  // Its series.
     converges,
     diverges,
     sums_to_infinity,
@@ -66,6 +68,9 @@ enum class Rule {
     normal_form,
     expansion,
     equidistribution,
+    partial_sum,
+    partial_product,
+    recurrence,
     // Limits, signs and orders.
     order_limit,
     approach,
@@ -80,6 +85,7 @@ enum class Rule {
     increments,
     power_law,
     boundedness,
+    limit_points,
     // Series.
     vanishing,
     nth_term,

@@ -22,12 +22,10 @@ void add_difference(Cell cell, const Cell& hole, Region& result) {
     }
 }
 
-bool occurs_inside_quantity(const std::string& parameter, const Cell& cell) {
-    for (const Constraint& constraint : cell.constraints())
-        for (const LinearForm::Term& term : constraint.form.terms())
-            if (term.quantity.op() != Op::parameter && parameters_of(term.quantity).contains(parameter))
-                return true;
-    return false;
+bool occurs_inside_quantity(const std::string& parameter, const Constraint& constraint) {
+    return std::ranges::any_of(constraint.form.terms(), [&](const LinearForm::Term& term) {
+        return term.quantity.op() != Op::parameter && parameters_of(term.quantity).contains(parameter);
+    });
 }
 
 /// The multiple of `pivot` that removes a quantity, added to `form`.
@@ -140,11 +138,22 @@ Region substitute(const Region& region, const Bindings& bindings) {
 std::optional<Region> for_some(const std::string& parameter, const Region& region) {
     Region result;
     for (const Cell& cell : region.cells()) {
-        if (occurs_inside_quantity(parameter, cell))
+        if (std::ranges::any_of(cell.constraints(),
+                                [&](const Constraint& part) { return occurs_inside_quantity(parameter, part); }))
             return std::nullopt;
         result.add(eliminate(Formula::parameter(parameter), cell));
     }
     return simplified(result);
+}
+
+Region shadow_of(const std::string& parameter, const Region& region) {
+    Region relaxed;
+    for (const Cell& cell : region.cells()) {
+        std::vector<Constraint> constraints = cell.constraints();
+        std::erase_if(constraints, [&](const Constraint& part) { return occurs_inside_quantity(parameter, part); });
+        relaxed.add(Cell(std::move(constraints)));
+    }
+    return for_some(parameter, relaxed).value();
 }
 
 std::optional<Region> for_every(const std::string& parameter, const Region& range, const Region& region) {

@@ -47,6 +47,8 @@ private:
 
 /// Where some value of the parameter is in the region. Empty if the parameter occurs inside another quantity.
 [[nodiscard]] std::optional<Region> for_some(const std::string& parameter, const Region& region);
+/// A superset of that, from the constraints in which it does not.
+[[nodiscard]] Region shadow_of(const std::string& parameter, const Region& region);
 /// Where every value of the parameter that `range` allows, such as k > 0, is in the region. Empty likewise.
 [[nodiscard]] std::optional<Region> for_every(const std::string& parameter, const Region& range, const Region& region);
 

@@ -20,6 +20,7 @@ void over_cells(const Formula& formula, const Cell& where, Working working, cons
     const Numerals numerals = has_decimal(formula) ? Numerals::decimals : Numerals::fractions;
     std::int64_t work_left = limits::work_per_question;
     std::size_t runs = 0;
+    int terms = 1;
     for (std::vector<Cell> waiting{where}; !waiting.empty(); ++runs) {
         Cell cell = std::move(waiting.back());
         waiting.pop_back();
@@ -27,17 +28,28 @@ void over_cells(const Formula& formula, const Cell& where, Working working, cons
         WorkBudget budget(runs < limits::cells ? std::min(limits::work_per_run, work_left) : 0);
         work_left -= budget.left();
         Derivation failure;
+        bool may_go_further = false;
         try {
-            Prover prover(splitter, budget, working, numerals);
+            Prover prover(splitter, budget, working, numerals, terms);
             Inquiry inquiry(prover, formula);
-            study(inquiry);
+            try {
+                study(inquiry);
+            } catch (const Blocked&) {
+                may_go_further = prover.unfolder().was_cut_short() && terms < limits::summed_terms && budget.left() > 0;
+                throw;
+            }
         } catch (const Blocked& blocked) {
             failure.reason = blocked.what();
         } catch (const Settled& settled) {
             failure = {.proof = settled.step, .reason = settled.step.witness().cause};
         }
         work_left += budget.left();
-        record(splitter.cell(), failure);
+        // Longer expansions of sums and recurrences cost more and split more, so they come only where short ones fail.
+        terms = may_go_further ? std::min(3 * terms, limits::summed_terms) : 1;
+        if (may_go_further)
+            waiting.push_back(splitter.cell());
+        else
+            record(splitter.cell(), failure);
     }
 }
 
@@ -55,16 +67,28 @@ Cases<Answer> cases_of(const Formula& formula, const Cell& where, Working workin
     return cases;
 }
 
-template <bool with_corollary>
+Proved no_corollary(Inquiry& /*inquiry*/, const Fact& /*limit*/) {
+    return std::nullopt;
+}
+
+Proved boundedness(Inquiry& inquiry, const Fact& limit) {
+    return inquiry.attempt([&] { return inquiry.prover().boundedness(limit); });
+}
+
+template <int side>
+Proved outer_limit(Inquiry& inquiry, const Fact& limit) {
+    return limit.says(Predicate::has_no_limit) ? find_outer_limit(inquiry, side) : std::nullopt;
+}
+
+template <Proved (*find_corollary)(Inquiry&, const Fact&)>
 Derivation answer_limit(Inquiry& inquiry) {
     const Proved limit = find_limit(inquiry);
-    const Proved bounded =
-        with_corollary && limit ? inquiry.attempt([&] { return inquiry.prover().boundedness(*limit); }) : std::nullopt;
+    const Proved corollary = limit ? find_corollary(inquiry, *limit) : std::nullopt;
     Derivation answer =
         inquiry.answer(limit ? Proved(textbook_limit(inquiry, *limit)) : limit,
                        "the sequence oscillates, and neither a limit nor two different limit points could be proved");
-    if (bounded)
-        answer.corollary = bounded->step();
+    if (corollary)
+        answer.corollary = corollary->step();
     inquiry.add_growth(answer);
     return answer;
 }
@@ -102,11 +126,34 @@ Derivation answer_power_law(Inquiry& inquiry) {
 } // namespace
 
 Cases<LimitAnswer> decide_limit(const Formula& sequence, const Cell& where, Working working) {
-    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<false>);
+    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<no_corollary>);
 }
 
 Cases<LimitAnswer> decide_bounded(const Formula& sequence, const Cell& where, Working working) {
-    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<true>);
+    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<boundedness>);
+}
+
+Cases<LimitAnswer> decide_upper_limit(const Formula& sequence, const Cell& where, Working working) {
+    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<outer_limit<1>>);
+}
+
+Cases<LimitAnswer> decide_lower_limit(const Formula& sequence, const Cell& where, Working working) {
+    return cases_of<LimitAnswer>(sequence, where, working, answer_limit<outer_limit<-1>>);
+}
+
+Formula with_closed_forms(const Formula& formula) {
+    std::map<Formula, Formula> forms;
+    if (formula.has_definition())
+        over_cells(
+            formula, {}, Working::none, [&](Inquiry& inquiry) { forms = inquiry.prover().unfolder().closed_forms(); },
+            [](const Cell&, const Derivation&) {});
+    const auto replaced = [&](const auto& self, const Formula& part) -> Formula {
+        const auto found = forms.find(part);
+        if (found != forms.end() || is_definition(part.op()) || !part.has_definition())
+            return found == forms.end() ? part : self(self, found->second);
+        return map_arguments(part, [&](const Formula& inner) { return self(self, inner); });
+    };
+    return replaced(replaced, formula);
 }
 
 Cases<SeriesAnswer> decide_series(const Formula& term, const Cell& where, Working working) {
@@ -131,6 +178,8 @@ bool is_proved_zero(const Formula& formula, const Cell& where) {
 }
 
 Formula simplify(const Formula& formula) {
+    if (formula.has_definition() || contains(formula, Op::variable))
+        return formula;
     if (formula.has_sequence()) {
         // To the algebra, a term of a sequence is one more unknown.
         Bindings terms;

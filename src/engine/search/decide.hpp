@@ -20,6 +20,9 @@ namespace stepcheck::detail {
 
 /// The limit, with the corollary of whether the sequence is bounded.
 [[nodiscard]] Cases<LimitAnswer> decide_bounded(const Formula& sequence, const Cell& where, Working working);
+/// The limit or, where there is none, the corollary of its greatest or least limit point.
+[[nodiscard]] Cases<LimitAnswer> decide_upper_limit(const Formula& sequence, const Cell& where, Working working);
+[[nodiscard]] Cases<LimitAnswer> decide_lower_limit(const Formula& sequence, const Cell& where, Working working);
 /// The series, with the corollary of where it goes if it diverges.
 [[nodiscard]] Cases<SeriesAnswer> decide_total(const Formula& term, const Cell& where, Working working);
 
@@ -38,6 +41,10 @@ template <class Answer>
 
 /// Whether the formula is proved to be 0 for all large n, on the whole cell.
 [[nodiscard]] bool is_proved_zero(const Formula& formula, const Cell& where = {});
+
+/// A formula without parameters, with the closed forms that its sums, products and recurrences have. It has the same
+/// value wherever those are defined and have a term to add or multiply.
+[[nodiscard]] Formula with_closed_forms(const Formula& formula);
 
 /// A tidy equal form for display, such as n^(-2*(b - c)) for (n^-b/n^-c)^2, or the formula itself if that would be much
 /// longer.

@@ -82,7 +82,8 @@ void collect_factors(const Formula& formula, std::vector<Formula>& factors) {
             collect_factors(part, factors);
     else if (op == Op::reciprocal || op == Op::negate || op == Op::sqrt || (op == Op::power && !formula[1].has_index()))
         collect_factors(formula[0], factors);
-    else if (formula.has_index() && op != Op::index && std::ranges::find(factors, formula) == factors.end())
+    else if (formula.has_index() && op != Op::index && !is_definition(op) &&
+             std::ranges::find(factors, formula) == factors.end())
         factors.push_back(formula);
 }
 
@@ -145,6 +146,8 @@ const Proved& Inquiry::order() {
 }
 
 Derivation Inquiry::answer(const Proved& fact, const char* reason) {
+    if (!fact && envelope_ && prover_.unfolder().was_cut_short())
+        throw Blocked("the answer needs more terms of a sum, product or recurrence than its expansion gives");
     if (!fact)
         throw Blocked(obstacle_.empty() ? reason : obstacle_);
     ensure(fact->subject().formula() == formula_ && fact->subject().along().are_all(),
@@ -153,7 +156,15 @@ Derivation Inquiry::answer(const Proved& fact, const char* reason) {
 }
 
 void Inquiry::add_growth(Derivation& derivation) {
-    if (prover_.working() < Working::growth || !order())
+    if (prover_.working() < Working::growth)
+        return;
+    for (const Formula& definition : definitions_in(formula_)) {
+        const Proved part = explain([&] { return Proved(prover_.order(prover_.sequence(definition))); });
+        if (const auto growth = part ? growth_in(part->step()) : std::nullopt;
+            growth && growth->kind == Predicate::equivalent && definition.has_index())
+            derivation.rewrites.push_back({Rewrite::Kind::equivalent, definition, growth->leading});
+    }
+    if (!order())
         return;
     derivation.order = order()->step();
     std::vector<Formula> factors;

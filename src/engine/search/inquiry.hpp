@@ -66,6 +66,7 @@ private:
 
 // Each of these proves what it can of the inquiry's formula. They are in limit_search.cpp and series_search.cpp.
 [[nodiscard]] Proved find_limit(Inquiry& inquiry);
+[[nodiscard]] Proved find_outer_limit(Inquiry& inquiry, int side);
 [[nodiscard]] Proved find_sign(Inquiry& inquiry);
 [[nodiscard]] Proved find_power_law(Inquiry& inquiry);
 [[nodiscard]] Proved find_convergence(Inquiry& inquiry);

@@ -103,6 +103,24 @@ Proved find_limit(Inquiry& inquiry) {
     return std::nullopt;
 }
 
+Proved find_outer_limit(Inquiry& inquiry, int side) {
+    Prover& prover = inquiry.prover();
+    if (Proved outer = inquiry.envelope()
+                           ? inquiry.attempt([&] { return prover.outer_limit(*inquiry.envelope(), side); })
+                           : std::nullopt)
+        return outer;
+    return inquiry.on_classes([&](const Classes& classes) -> Proved {
+        std::vector<Fact> facts;
+        for (const Sequence& member : classes.members()) {
+            const Proved outer = prover.outer_limit(member, side);
+            if (!outer)
+                return std::nullopt;
+            facts.push_back(*outer);
+        }
+        return prover.outer_limit(classes, facts);
+    });
+}
+
 Proved find_sign(Inquiry& inquiry) {
     Prover& prover = inquiry.prover();
     Proved sign = inquiry.envelope() ? inquiry.attempt([&] { return prover.sign(*inquiry.envelope()); }) : std::nullopt;

@@ -58,6 +58,14 @@ Proved compared(Prover& prover, const Fact& fact, Expr measure, const Proved& or
     return by_limit ? by_limit : prover.comparison(x, *standard);
 }
 
+/// Whether the cell says if the leading power rises or falls. Trying for a limit without that only costs an exception.
+bool is_ranked(Expander& expander, const Proved& order) {
+    if (!order || !order->order().traits().parametric)
+        return true;
+    const std::vector<ScalePower> powers = leading_monomial(expander, order->order(), ZeroExponents::may_stay).powers;
+    return powers.empty() || expander.known_order(powers[0].exponent, expander.algebra().zero());
+}
+
 /// A student takes ratios of factorials and of plain powers r^n, and roots of the rest.
 bool suits_ratios(const Sequence& x) {
     const Formula& formula = *x.formula();
@@ -91,7 +99,9 @@ Fact textbook_series(Inquiry& inquiry, const Fact& fact) {
     return first_of(inquiry, fact,
                     {[&] { return converges ? prover.vanishing(x) : std::nullopt; },
                      [&] {
-                         const Proved limit = converges || !x.formula() ? std::nullopt : find_limit(prover, x);
+                         const Proved limit = converges || !x.formula() || !is_ranked(prover.on(x), order)
+                                                  ? std::nullopt
+                                                  : find_limit(prover, x);
                          return limit ? prover.nth_term_test(*limit) : std::nullopt;
                      },
                      [&] { return order ? prover.standard_series(*order) : std::nullopt; },

@@ -16,6 +16,8 @@ enum class Purpose { check, region, prove };
 [[nodiscard]] Report limit_of(const Expression& sequence, const FormulaOptions& options, Working working);
 
 [[nodiscard]] Report assessment_of(const Query& query, Purpose purpose, Working working);
+[[nodiscard]] CheckResult run_of(const Query& query);
+
 [[nodiscard]] Report survey_of(const Query& query);
 
 } // namespace stepcheck::detail

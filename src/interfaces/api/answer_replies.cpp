@@ -27,6 +27,10 @@ std::string_view name_of(Rewrite::Kind rule) {
     case Rewrite::Kind::staircase: return "staircase";
     case Rewrite::Kind::bounded: return "bounded";
     case Rewrite::Kind::equivalent: return "equivalent";
+    case Rewrite::Kind::closed_form: return "closed_form";
+    case Rewrite::Kind::falls_to: return "falls_to";
+    case Rewrite::Kind::rises_to: return "rises_to";
+    case Rewrite::Kind::contracts_to: return "contracts_to";
     }
     return {};
 }
@@ -126,8 +130,10 @@ std::string decimal_value(const Formula& constant) {
     if (const std::optional<Rational> exact = evaluate_exactly(constant); exact && exact->bits() <= bits_needed)
         if (std::optional<std::string> decimal = exact->to_decimal(); decimal && std::ssize(*decimal) <= digits)
             return *std::move(decimal);
-    for (long precision = bits_needed + 8; precision <= limits::printing_precision; precision *= 4)
-        if (const Ball ball = evaluate(constant, 0, precision);
+    for (long precision = bits_needed + 8;
+         precision <= (constant.has_definition() ? 2 * limits::endless_precision : limits::printing_precision);
+         precision *= 4)
+        if (const Ball ball = value_of_constant(constant, precision);
             ball.is_finite() && arb_rel_accuracy_bits(ball.get()) >= bits_needed)
             return ball.to_string(digits);
     return {};
@@ -164,6 +170,8 @@ void add_derivation(Json& reply, const LimitAnswer& answer) {
         reply.add("witnesses", answer.proof->rule() == Rule::two_subsequences
                                    ? Json::array(answer.proof->premises(), witness_to_json)
                                    : Json::Array{Json::object(), Json::object()});
+    if (const std::optional<Step>& outer = answer.corollary; outer && outer->rule() == Rule::limit_points)
+        reply.add(name_of(outer->claim().predicate), to_json(limit_in(*outer).value()));
     add_working(reply, answer);
 }
 

@@ -10,6 +10,7 @@
 #include "output/reports/clause_words.hpp"
 #include "output/reports/finding_words.hpp"
 #include "output/reports/prove_report.hpp"
+#include "theory/assessment/example.hpp"
 #include "theory/assessment/negative_bases.hpp"
 #include "theory/assessment/rate.hpp"
 
@@ -21,7 +22,8 @@ namespace {
 
 class AssessmentAccount : public Account {
 public:
-    AssessmentAccount(Assessment assessment, Purpose purpose) : purpose_(purpose), assessment_(std::move(assessment)) {}
+    AssessmentAccount(Assessment assessment, Purpose purpose, bool is_example = false)
+        : purpose_(purpose), is_example_(is_example), assessment_(std::move(assessment)) {}
 
     [[nodiscard]] const Assessment& assessment() const { return assessment_; }
 
@@ -38,6 +40,12 @@ public:
     [[nodiscard]] Json reply(Detail depth) const override {
         Json json = with(working_for(depth),
                          [&](const Assessment& worked) { return assessment_reply(worked, purpose_, depth); });
+        if (is_example_) {
+            Json example = Json::object();
+            for (const auto& [name, formula] : assessment_.question.sequences)
+                example.add(name, to_json(formula));
+            json.add("example", std::move(example));
+        }
         if (depth == Detail::full)
             json.add("steps", to_json(steps()));
         return json;
@@ -58,10 +66,13 @@ public:
                             : purpose_ == Purpose::check ? check_report
                                                          : region_report;
         const std::optional<Question> narrower = without_negative_bases(assessment_);
-        if (!narrower)
-            return with(Working::document, [&](const Assessment& worked) { return report(worked, depth); });
-        Document document = report(assess(*narrower, Working::document), depth);
-        document.blocks.push_back({negative_bases_note(narrower->where.back())});
+        Document document =
+            narrower ? report(assess(*narrower, Working::document), depth)
+                     : with(Working::document, [&](const Assessment& worked) { return report(worked, depth); });
+        if (narrower)
+            document.blocks.push_back({negative_bases_note(narrower->where.back())});
+        if (is_example_)
+            document.blocks.insert(document.blocks.begin(), {example_note(assessment_)});
         return document;
     }
 
@@ -80,11 +91,19 @@ public:
 
 private:
     Purpose purpose_;
+    bool is_example_;
     Assessment assessment_;
 };
 
+/// A finite run and a search that found no example have no clauses and no sequences.
 const Assessment& assessment_in(const CheckResult& result) {
-    return dynamic_cast<const AssessmentAccount&>(result.account()).assessment();
+    static const Assessment none;
+    const auto* account = dynamic_cast<const AssessmentAccount*>(&result.account());
+    return account != nullptr ? account->assessment() : none;
+}
+
+bool asks_for_example(const Query& query) {
+    return !query.a && !query.delta && query.sequences.empty() && !query.conditions.empty();
 }
 
 /// Only a clause that does not hold is worth the time that wording its cause takes.
@@ -103,11 +122,23 @@ ClauseResult publish_clause(const Assessment& assessment, const Finding& finding
     return {publish(clause.outcome, assessment, std::move(message)), std::move(condition)};
 }
 
-CheckResult answer(const Query& query, Purpose purpose) {
-    // `prove` is called for its report, and the others mostly for their verdicts.
-    Assessment found = assess_for(purpose, query, purpose == Purpose::prove ? Working::document : Working::none);
+class NoExampleAccount : public Account {
+public:
+    static constexpr const char* message =
+        "No example was found among powers, logarithms and signs. That does not show that there is none.";
+
+    [[nodiscard]] Json reply(Detail /*depth*/) const override {
+        return Json::object().add("verdict", "unknown").add("reason", message);
+    }
+    [[nodiscard]] Document document(Detail /*depth*/) const override {
+        return {"An example", {{Paragraph{message, Paragraph::Role::answer}}}, false};
+    }
+    [[nodiscard]] Status status() const override { return Status::undecided; }
+};
+
+CheckResult answer(Assessment found, Purpose purpose, bool is_example) {
     add_working(found, Working::document, true);
-    const auto account = std::make_shared<const AssessmentAccount>(std::move(found), purpose);
+    const auto account = std::make_shared<const AssessmentAccount>(std::move(found), purpose, is_example);
     const Assessment& assessment = account->assessment();
     CheckResult result(account);
     static_cast<stepcheck::Outcome&>(result) =
@@ -129,6 +160,23 @@ CheckResult answer(const Query& query, Purpose purpose) {
     std::ranges::for_each(assessment.findings, add);
     if (assessment.theorem != nullptr)
         add(assessment.overall);
+    return result;
+}
+
+CheckResult answer(const Query& query, Purpose purpose) {
+    if (query.to && purpose == Purpose::check)
+        return run_of(query);
+    if (!asks_for_example(query) || purpose != Purpose::check)
+        // `prove` is called for its report, and the others mostly for their verdicts.
+        return answer(assess_for(purpose, query, purpose == Purpose::prove ? Working::document : Working::none),
+                      purpose, false);
+    const std::optional<Question> question = with_example(read_question(query));
+    CheckResult result =
+        question ? answer(assess(*question), purpose, true) : CheckResult(std::make_shared<NoExampleAccount>());
+    if (!question)
+        result.message = NoExampleAccount::message;
+    for (const auto& [name, formula] : question ? question->sequences : std::vector<NamedSequence>())
+        result.example[name] = to_canonical(formula);
     return result;
 }
 
@@ -162,6 +210,8 @@ std::string overall_message(const Assessment& assessment) {
 
 Assessment assess_for(Purpose purpose, const Query& query, Working working) {
     Question question = read_question(query);
+    if (query.to)
+        throw InputError("only check takes the last index of a run");
     if (question.sequences.empty())
         throw InputError("the step size a was not given");
     if (purpose == Purpose::prove && !question.theorem) {
@@ -174,6 +224,8 @@ Assessment assess_for(Purpose purpose, const Query& query, Working working) {
 }
 
 Report assessment_of(const Query& query, Purpose purpose, Working working) {
+    if (query.to || asks_for_example(query))
+        return Report(answer(query, purpose));
     return Report(std::make_shared<AssessmentAccount>(assess_for(purpose, query, working), purpose));
 }
 

@@ -61,8 +61,10 @@ std::vector<Command> make_commands() {
         {"sweep", {"--sweep", "sweep"}, flag, "", "Fit the rate on a grid of the free parameters (default: of n^-b and n^-c)"},
         {"ranges", {"--range", "ranges", "ranges"}, ranges, "NAME=LOW:HIGH[:COUNT]", "One side of that grid, such as b=0.5:1:11"}};
     return {
-        {"check", "Check assumptions on a step size, clause by clause", query + output,
-         {"check --a '1/n'", "check --a '0.2/(k+10)^0.602' --delta '0.1/k^0.101' --assumption D2", "check --a 'n^-b' --set b=0.7 --condition 'sum(a^3) < inf'"}},
+        {"check", "Check assumptions on a step size, clause by clause",
+         query + Options{{"to", {"--to", "to", "to"}, number, "N", "The last index of a run that ends: check its terms, and nothing about large n"}} + output,
+         {"check --a '1/n'", "check --a '0.2/(k+10)^0.602' --delta '0.1/k^0.101' --assumption D2", "check --a 'n^-b' --set b=0.7 --condition 'sum(a^3) < inf'",
+          "check --a 'a(n+1) = a(n)/(1 + a(n)), a(1) = 1'", "check --a 'min(n/100, (1 + cos(pi*n/10000))/2)' --to 10000", "check --condition 'sum(a) = inf, n*a -> 0'"}},
         {"region", "Find the parameter values at which assumptions hold", query + output,
          {"region --a 'n^-b' --delta 'n^-c' --assumption D2", "region --a 'A/(n^b*log(n)^p)' --where 'A > 0' --assumption B4",
           "region --a 'n^-b' --delta 'n^-c' --theorem zo-sgd -o region.svg"}},

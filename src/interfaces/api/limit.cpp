@@ -108,6 +108,16 @@ Report limit_of(const Expression& sequence, const FormulaOptions& options, Worki
 
 } // namespace detail
 
+std::string LimitResult::growth() const {
+    using detail::Predicate;
+    const auto& found = dynamic_cast<const detail::LimitAccount&>(account());
+    const std::optional<detail::Growth> growth =
+        common_growth(found.question().formula, found.cases(detail::Working::growth), found.question().allowed);
+    if (!growth || growth->kind == Predicate::equal || growth->kind == Predicate::equivalent)
+        return growth ? "~ " + to_canonical(growth->leading) : "";
+    return (growth->kind == Predicate::theta ? "Theta(" : "O(") + to_canonical(growth->order) + ")";
+}
+
 LimitResult limit(const Expression& sequence, const FormulaOptions& options) {
     const auto account = std::make_shared<const detail::LimitAccount>(sequence, options, detail::Working::none);
     LimitResult result(account);

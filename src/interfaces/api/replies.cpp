@@ -62,6 +62,12 @@ stepcheck::Verdict publish(Verdict verdict) {
     }
 }
 
+std::optional<stepcheck::Enclosure> publish(const std::optional<Enclosure>& enclosure) {
+    if (!enclosure)
+        return std::nullopt;
+    return stepcheck::Enclosure{enclosure->lower, enclosure->upper, enclosure->value, enclosure->digits};
+}
+
 Json to_json(const Formula& formula) {
     return to_canonical(formula);
 }

@@ -6,6 +6,7 @@
 #include "numerics/domain/early_terms.hpp"
 #include "numerics/sums/sum.hpp"
 #include "stepcheck/step.hpp"
+#include "stepcheck/sum.hpp"
 #include "stepcheck/verdict.hpp"
 #include "theory/assessment/assessment.hpp"
 
@@ -21,6 +22,7 @@ namespace stepcheck::detail {
 /// Thirty significant digits of a constant. Empty if it has a parameter or no enclosure.
 [[nodiscard]] std::string decimal_value(const Formula& constant);
 
+[[nodiscard]] std::optional<stepcheck::Enclosure> publish(const std::optional<Enclosure>& enclosure);
 [[nodiscard]] Json to_json(const Formula& formula);
 [[nodiscard]] Json to_json(const Cell& cell);
 [[nodiscard]] Json to_json(const Region& region);

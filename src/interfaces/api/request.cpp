@@ -86,7 +86,8 @@ Query Request::query() const {
                 .where = texts("where"),
                 .from = text("from"),
                 .index = text("index").value_or(""),
-                .theory = theory};
+                .theory = theory,
+                .to = text("to")};
     if (has("alpha") && !query.sequences.emplace("alpha", *text("alpha")).second)
         throw InputError("the sequence alpha is given twice");
     for (const std::string& list : texts("assumptions"))

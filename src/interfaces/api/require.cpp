@@ -16,36 +16,32 @@ namespace stepcheck {
 namespace detail {
 namespace {
 
+struct Objection {
+    std::string message;
+    stepcheck::Verdict verdict = stepcheck::Verdict::fails;
+};
+
 /// The conditions are about large n, but an optimiser takes every step from the first.
-void require_sound_start(const AssessedSequence& sequence, const std::optional<Rational>& from) {
+std::optional<Objection> objection_to_start(const AssessedSequence& sequence, const Rational& start) {
     const std::string& name = sequence.role.name;
-    const Rational start = from.value_or(1);
-    const auto refuse = [&](std::string_view state, const Rational& index) {
-        throw UnmetAssumption(fmt::format("The conditions hold for large n, but {} is {} at n = {}. If the optimiser "
-                                          "starts later, give its first index as `from`.",
-                                          name, state, index.to_string()),
-                              stepcheck::Verdict::fails);
-    };
-    const auto require_covered = [&](const Coverage& coverage) {
-        if (coverage.kind == Coverage::Kind::up_to && coverage.last < start + limits::required_steps)
-            throw UnmetAssumption(
-                fmt::format("The conditions hold for large n, but the terms of {} could not be checked beyond n = {}.",
-                            name, coverage.last.to_string()),
-                stepcheck::Verdict::unknown);
+    const auto refusal = [&](std::string_view state, const Rational& index) {
+        return Objection{fmt::format("The conditions hold for large n, but {} is {} at n = {}. If the optimiser starts "
+                                     "later, give its first index as `from`.",
+                                     name, state, index.to_string())};
     };
     if (sequence.domain.start > start)
-        refuse("undefined", sequence.domain.start - 1);
-    require_covered(sequence.domain.coverage);
-    for (const Condition& sign : sequence.role.sign) {
-        if (sign.kind != Condition::Kind::eventually || sign.subject.op() != Op::term || sign.bound != 0 ||
-            (sign.relation != Op::greater && sign.relation != Op::greater_equal))
-            continue;
-        const bool allows_zero = sign.relation == Op::greater_equal;
-        const Search search = find_first({allows_zero ? Op::less : Op::less_equal, {sequence.formula, 0}}, start);
-        if (search.found)
-            refuse(allows_zero ? "negative" : "not positive", search.found->first);
-        require_covered(search.coverage);
-    }
+        return refusal("undefined", sequence.domain.start - 1);
+    const std::optional<Formula> wrong = wrong_sign_of(sequence);
+    const Search search = wrong ? find_first(*wrong, start) : Search();
+    if (search.found)
+        return refusal(wrong->op() == Op::less ? "negative" : "not positive", search.found->first);
+    for (const Coverage& coverage : {sequence.domain.coverage, search.coverage})
+        if (coverage.kind == Coverage::Kind::up_to && coverage.last < start + limits::required_steps)
+            return Objection{
+                fmt::format("The conditions hold for large n, but the terms of {} could not be checked beyond n = {}.",
+                            name, coverage.last.to_string()),
+                stepcheck::Verdict::unknown};
+    return std::nullopt;
 }
 
 void collect_decimals(const Formula& formula, std::set<Rational>& found) {
@@ -61,7 +57,7 @@ Formula with_number(const Formula& formula, const Rational& old, const Rational&
                : map_arguments(formula, [&](const Formula& part) { return with_number(part, old, value); });
 }
 
-void require_despite_rounding(const Assessment& assessment) {
+std::optional<Objection> objection_to_rounding(const Assessment& assessment) {
     std::set<Rational> decimals;
     for (const AssessedSequence& sequence : assessment.sequences)
         collect_decimals(sequence.formula, decimals);
@@ -73,26 +69,39 @@ void require_despite_rounding(const Assessment& assessment) {
             for (auto& [name, value] : moved.set)
                 value = with_number(value, decimal, neighbour);
             if (assess(std::move(moved)).overall.outcome.verdict != Verdict::holds)
-                throw UnmetAssumption(
+                return Objection{
                     fmt::format("The verdict turns on the last digits of {}, which looks like a rounded double. Give "
                                 "the exact value as text, such as \"1/6\", or move it off the boundary.",
                                 decimal.to_decimal().value()),
-                    stepcheck::Verdict::unknown);
+                    stepcheck::Verdict::unknown};
         }
+    return std::nullopt;
+}
+
+std::optional<Objection> objection_to(const Assessment& assessment) {
+    if (const stepcheck::Verdict verdict = publish(assessment.overall.outcome.verdict);
+        verdict != stepcheck::Verdict::holds) {
+        const std::string repairs = to_plain(explain_repairs(assessment, assessment.overall));
+        return Objection{overall_message(assessment) + (repairs.empty() ? "" : " " + repairs), verdict};
+    }
+    for (const AssessedSequence& sequence : assessment.sequences)
+        if (std::optional<Objection> objection =
+                objection_to_start(sequence, first_index_of(assessment.question, sequence.role.name)))
+            return objection;
+    return objection_to_rounding(assessment);
 }
 
 } // namespace
 } // namespace detail
 
 void require(const Query& query) {
-    const detail::Assessment assessment = detail::assess_for(detail::Purpose::check, query, detail::Working::none);
-    if (const Verdict verdict = publish(assessment.overall.outcome.verdict); verdict != Verdict::holds) {
-        const std::string repairs = to_plain(explain_repairs(assessment, assessment.overall));
-        throw UnmetAssumption(overall_message(assessment) + (repairs.empty() ? "" : " " + repairs), verdict);
+    if (query.to) {
+        if (const CheckResult run = check(query); run.verdict != Verdict::holds)
+            throw UnmetAssumption(run.message, run.verdict, run);
+    } else if (const auto objection =
+                   detail::objection_to(detail::assess_for(detail::Purpose::check, query, detail::Working::none))) {
+        throw UnmetAssumption(objection->message, objection->verdict, check(query));
     }
-    for (const detail::AssessedSequence& sequence : assessment.sequences)
-        detail::require_sound_start(sequence, assessment.question.from);
-    detail::require_despite_rounding(assessment);
 }
 
 } // namespace stepcheck

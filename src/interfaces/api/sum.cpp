@@ -14,12 +14,6 @@ namespace stepcheck {
 namespace detail {
 namespace {
 
-std::optional<stepcheck::Enclosure> publish_enclosure(const std::optional<Enclosure>& enclosure) {
-    if (!enclosure)
-        return std::nullopt;
-    return stepcheck::Enclosure{enclosure->lower, enclosure->upper, enclosure->value, enclosure->digits};
-}
-
 void add_series(Json& json, const SeriesAnswer& series, Detail depth) {
     if (depth == Detail::brief)
         return;
@@ -170,7 +164,7 @@ SumResult sum(const Expression& term, const SumOptions& options) {
     SumResult result(account);
     result.verdict = publish(answer.series.verdict());
     result.message = detail::with_assumption(account->message(), answer.assumption);
-    result.enclosure = detail::publish_enclosure(answer.enclosure);
+    result.enclosure = detail::publish(answer.enclosure);
     result.closed_form = answer.closed_form ? to_canonical(*answer.closed_form) : "";
     return result;
 }
@@ -182,8 +176,8 @@ BoundResult bound(const BoundQuery& query) {
     result.verdict = publish(answer.series.verdict());
     result.message = detail::with_assumption(account->message(), answer.assumption);
     result.first_index = answer.first ? to_text(*answer.first) : "";
-    result.tail = detail::publish_enclosure(answer.tail);
-    result.probability = detail::publish_enclosure(answer.probability);
+    result.tail = detail::publish(answer.tail);
+    result.probability = detail::publish(answer.probability);
     return result;
 }
 

@@ -1,8 +1,10 @@
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/functions.hpp"
 #include "language/formulas/layout.hpp"
 #include "language/formulas/operations.hpp"
 #include "language/formulas/print.hpp"
 
+#include <array>
 #include <utility>
 
 namespace stepcheck::detail {
@@ -11,6 +13,10 @@ namespace {
 /// With ^ read as ** and `if` as a function, a canonical formula is also a Python expression. Hence `==`, `&` and `|`
 /// inside one, where a condition on its own has `=`, `and` and `or`.
 class Canonical final : public Layout<std::string> {
+public:
+    bool spells_index = false; ///< Whether term n of a is a(n), and not a.
+
+private:
     bool inside_formula_ = false;
 
     Printed term(const Formula& formula) override {
@@ -20,6 +26,7 @@ class Canonical final : public Layout<std::string> {
             return {power_of_ten == 0 ? digits : digits + "e" + std::to_string(power_of_ten)};
         }
         case Op::index: return {"n"};
+        case Op::variable:
         case Op::parameter: return {formula.name()};
         case Op::pi: return {"pi"};
         case Op::e: return {"e"};
@@ -27,14 +34,24 @@ class Canonical final : public Layout<std::string> {
         case Op::infinity: return {"inf"};
         case Op::exponent: return {"exponent(" + formula.name() + ")"};
         case Op::term:
-            return {formula[0].op() == Op::index ? formula.name() : formula.name() + bracketed(print(formula[0]).text)};
-        case Op::for_every:
-            return {print(formula[1]).text + " for every " + print(formula[0]).text, Binding::comparison};
+            if (formula[0].op() == Op::index && !spells_index)
+                return {formula.name()};
+            [[fallthrough]];
+        case Op::order:
+        case Op::recurrence: return {formula.name() + bracketed(print(formula[0]).text)};
         default: break;
         }
         const bool outer = std::exchange(inside_formula_, true);
-        std::string text = std::string(function_name(formula.op())) + bracketed(list(formula.arguments()));
+        // Under a sum a bare name would be the term at the sum's variable.
+        const bool outer_spelling = std::exchange(spells_index, spells_index || is_definition(formula.op()));
+        const auto parts = [&] {
+            return is_definition(formula.op())
+                       ? list(std::array{formula[0], Formula::variable(formula.name()), formula[1], formula[2]})
+                       : list(formula.arguments());
+        };
+        std::string text = std::string(function_name(formula.op())) + bracketed(parts());
         inside_formula_ = outer;
+        spells_index = outer_spelling;
         return {std::move(text)};
     }
 
@@ -73,6 +90,10 @@ class Canonical final : public Layout<std::string> {
         case Op::not_equal: return " != ";
         case Op::greater_equal: return " >= ";
         case Op::greater: return " > ";
+        case Op::equivalent: return " ~ ";
+        case Op::for_every: return " for every ";
+        case Op::for_some: return " for some ";
+        case Op::variable: return " with ";
         case Op::all: return inside_formula_ ? " & " : " and ";
         default: return inside_formula_ ? " | " : " or ";
         }
@@ -84,7 +105,18 @@ class Canonical final : public Layout<std::string> {
 } // namespace
 
 std::string to_canonical(const Formula& formula) {
-    return Canonical().print(written_form(formula)).text;
+    Canonical printer;
+    const Formula written = written_form(formula);
+    if (!written.has_definition())
+        return printer.print(written).text;
+    const bool is_whole_recurrence = written.op() == Op::recurrence && written[0].op() == Op::index;
+    std::string text = is_whole_recurrence ? "" : printer.print(written).text;
+    std::string_view separator = is_whole_recurrence ? "" : " where ";
+    printer.spells_index = true;
+    for (const Recurrence& recurrence : recurrences_in(written))
+        for (const Formula& equation : recurrence.equations())
+            text.append(std::exchange(separator, ", ")).append(printer.print(written_form(equation)).text);
+    return text;
 }
 
 } // namespace stepcheck::detail

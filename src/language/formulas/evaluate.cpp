@@ -1,14 +1,18 @@
 #include "language/formulas/evaluate.hpp"
 
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/functions.hpp"
 #include "language/formulas/operations.hpp"
+#include "stepcheck/limits.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace stepcheck::detail {
 namespace {
 
 constexpr long long_precision = 2000;
+constexpr long guard_bits = 32; ///< For the rounding errors of many steps.
 
 bool is_integer(const Ball& x) {
     return arb_is_int(x.get()) != 0;
@@ -50,17 +54,26 @@ Ball combine(Op op, const Ball& x, const Ball& y) {
     }
 }
 
+} // namespace
+
 /// Balls come first because they are cheap. Exact arithmetic settles what they leave open: a jump of floor, the edge of
 /// a domain, the parity of an exponent.
 class Evaluator {
 public:
-    Evaluator(const Rational& n, long precision) : n_(n), precision_(precision) {}
+    /// `earlier` has the terms that the step of a recurrence uses, the latest last.
+    Evaluator(Terms& terms, const Rational& n, long precision, std::span<const Ball> earlier = {})
+        : terms_(terms), n_(n), precision_(precision), earlier_(earlier) {}
 
     [[nodiscard]] Ball value(const Formula& formula) const {
         switch (formula.op()) {
         case Op::number: return {formula.value(), precision_};
         case Op::index: return {n_, precision_};
+        case Op::infinity:
         case Op::parameter: return undefined();
+        case Op::variable: return earlier(formula);
+        case Op::partial_sum:
+        case Op::partial_product: return terms_.accumulation(formula, n_);
+        case Op::recurrence: return terms_.recurrence(formula, n_);
         case Op::pi: return Ball::pi(precision_);
         case Op::euler_gamma: return Ball::euler_gamma(precision_);
         case Op::e: return Ball(1, precision_).apply(arb_exp);
@@ -79,10 +92,18 @@ public:
     }
 
 private:
+    Terms& terms_;
     const Rational& n_;
     long precision_;
+    std::span<const Ball> earlier_;
 
     [[nodiscard]] Ball undefined() const { return Ball::not_finite(precision_); }
+
+    [[nodiscard]] Ball earlier(const Formula& variable) const {
+        const std::size_t lag =
+            variable.name().starts_with('\'') ? std::stoul(variable.name().substr(1)) : earlier_.size();
+        return lag < earlier_.size() ? earlier_[earlier_.size() - 1 - lag] : undefined();
+    }
 
     [[nodiscard]] std::optional<bool> compare(const Formula& condition) const {
         const Ball difference = value(condition[0]) - value(condition[1]);
@@ -152,8 +173,6 @@ private:
     }
 };
 
-} // namespace
-
 bool comparison_holds(Op comparison, int sign) {
     switch (comparison) {
     case Op::less: return sign < 0;
@@ -180,11 +199,91 @@ std::optional<bool> connective_holds(const Formula& condition,
 }
 
 Ball evaluate(const Formula& formula, const Rational& n, long precision) {
-    return Evaluator(n, precision).value(formula);
+    return Terms(precision).at(formula, n);
 }
 
 std::optional<bool> evaluate_condition(const Formula& condition, const Rational& n, long precision) {
-    return Evaluator(n, precision).holds(condition);
+    return Terms(precision).holds(condition, n);
+}
+
+Ball Terms::at(const Formula& formula, const Rational& n) {
+    work_ = 0;
+    return Evaluator(*this, n, precision_).value(formula);
+}
+
+std::optional<bool> Terms::holds(const Formula& condition, const Rational& n) {
+    work_ = 0;
+    return Evaluator(*this, n, precision_).holds(condition);
+}
+
+bool Terms::may_spend(const Rational& steps, const Formula& each, long precision) {
+    const Rational work = steps * each.size() * (1 + precision / 1024);
+    if (work > limits::evaluated_nodes - work_)
+        return false;
+    work_ += work.to_integer().value();
+    return true;
+}
+
+Ball Terms::accumulation(const Formula& node, const Rational& n) {
+    Accumulation whole = Accumulation::of(node);
+    const bool is_fixed = !whole.low.has_index() && !has_leaf(whole.body, Formula::index());
+    if (!is_fixed)
+        whole = Accumulation::of(substitute_index(node, n));
+    if (whole.is_endless())
+        return endless_ == nullptr ? Ball::not_finite(precision_) : endless_(whole.formula(), precision_);
+    const std::optional<Rational> low = evaluate_exactly(call(Op::ceil, whole.low), n);
+    const std::optional<Rational> high = evaluate_exactly(call(Op::floor, whole.high), n);
+    if (!low || !high)
+        return Ball::not_finite(precision_);
+    const bool adds = whole.op == Op::partial_sum;
+    const long precision = precision_ + guard_bits;
+    Progress fresh{*low - 1, {Ball(adds ? 0 : 1, precision)}};
+    Progress& progress = is_fixed ? progress_.try_emplace(node, fresh).first->second : fresh;
+    if (progress.reached > std::max(*high, *low - 1))
+        progress = fresh;
+    const Formula term = whole.term();
+    if (!may_spend(std::max(*high - progress.reached, Rational(0)), term, precision))
+        return Ball::not_finite(precision_);
+    Ball total = progress.values[0];
+    for (Rational k = progress.reached + 1; k <= *high && total.is_finite(); k += 1) {
+        const Ball next = Evaluator(*this, k, precision).value(term);
+        total = adds ? total + next : total * next;
+    }
+    if (total.is_finite())
+        progress = {std::max(*high, *low - 1), {total}};
+    return total;
+}
+
+/// Each step may widen the balls. Then the run is made again with more bits.
+Ball Terms::recurrence(const Formula& node, const Rational& n) {
+    if (node[0].op() == Op::infinity)
+        return endless_ == nullptr ? Ball::not_finite(precision_) : endless_(node, precision_);
+    const Recurrence sequence = Recurrence::of(node);
+    const std::optional<Rational> place = evaluate_exactly(sequence.place, n);
+    if (!place || !place->is_integer() || *place < sequence.first)
+        return Ball::not_finite(precision_);
+    if (*place <= sequence.last_start())
+        return Evaluator(*this, n, precision_)
+            .value(sequence.starts[static_cast<std::size_t>((*place - sequence.first).to_integer().value())]);
+    Progress& progress = progress_[node];
+    long precision = progress.values.empty() ? precision_ + guard_bits : progress.values[0].precision();
+    for (bool restarts = progress.values.empty() || progress.reached > *place;; restarts = true, precision *= 4) {
+        if (restarts) {
+            progress = {sequence.last_start(), {}};
+            for (const Formula& start : sequence.starts)
+                progress.values.push_back(Evaluator(*this, n, precision).value(start));
+        }
+        if (!may_spend(*place - progress.reached, sequence.step, precision))
+            return Ball::not_finite(precision_);
+        std::vector<Ball>& values = progress.values;
+        for (; progress.reached < *place && values.back().is_finite(); progress.reached += 1) {
+            values.push_back(Evaluator(*this, progress.reached, precision, values).value(sequence.step));
+            values.erase(values.begin());
+        }
+        if ((values.back().is_finite() && arb_rel_accuracy_bits(values.back().get()) >= precision_) ||
+            precision >= std::max(limits::recurrence_precision, 4 * precision_))
+            return values.back();
+    }
 }
 
 } // namespace stepcheck::detail

@@ -1,3 +1,4 @@
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/exact_real.hpp"
 #include "language/formulas/functions.hpp"
@@ -143,6 +144,42 @@ Found combine(Op op, const ExactReal& x, const ExactReal& y) {
     }
 }
 
+/// Of a definition that takes few steps, none of them with another.
+Found short_definition(const Formula& node, const Rational& n) {
+    const auto is_short = [](const Found& x) { return x && x->coefficient().bits() <= limits::coefficient_bits; };
+    if (std::ranges::any_of(node.arguments(), &Formula::has_definition))
+        return std::nullopt;
+    if (node.op() != Op::recurrence) {
+        const Accumulation whole = Accumulation::of(substitute_index(node, n));
+        const auto low = evaluate_exactly(call(Op::ceil, whole.low));
+        const auto high = whole.is_endless() ? std::nullopt : evaluate_exactly(call(Op::floor, whole.high));
+        if (!low || !high || *high - *low >= limits::exact_steps)
+            return std::nullopt;
+        const Formula term = whole.term();
+        Found total = whole.op == Op::partial_sum ? 0 : 1;
+        for (Rational k = *low; total && k <= *high; k += 1) {
+            const Found next = is_short(total) ? exact_value(term, k) : std::nullopt;
+            total = next ? if_plain(whole.op == Op::partial_sum ? add(*total, *next) : *total * *next) : std::nullopt;
+        }
+        return total;
+    }
+    const Recurrence sequence = Recurrence::of(node);
+    const auto place = evaluate_exactly(sequence.place, n);
+    if (!place || !place->is_integer() || *place < sequence.first || *place - sequence.first > limits::exact_steps)
+        return std::nullopt;
+    std::vector<Formula> terms = sequence.starts;
+    while (sequence.first + terms.size() <= *place) {
+        Formula step = sequence.step;
+        for (std::size_t lag = 0; lag < sequence.starts.size(); ++lag)
+            step = replace_leaf(step, Recurrence::earlier(lag), terms[terms.size() - 1 - lag]);
+        const Found next = exact_value(step, sequence.first + terms.size() - 1);
+        if (!is_short(next))
+            return std::nullopt;
+        terms.push_back(next->to_formula());
+    }
+    return exact_value(terms[static_cast<std::size_t>((*place - sequence.first).to_integer().value())]);
+}
+
 } // namespace
 
 Found exact_value(const Formula& formula, const Rational& n) {
@@ -151,6 +188,9 @@ Found exact_value(const Formula& formula, const Rational& n) {
     case Op::index: return n;
     case Op::pi: return ExactReal(1, {.pi_power = 1});
     case Op::e: return ExactReal(1, {.e_power = 1});
+    case Op::partial_sum:
+    case Op::partial_product:
+    case Op::recurrence: return short_definition(formula, n);
     case Op::if_else: {
         const auto truth = evaluate_condition(formula[0], n, condition_precision);
         return truth ? exact_value(formula[*truth ? 1 : 2], n) : std::nullopt;

@@ -1,5 +1,6 @@
 #include "language/formulas/formula.hpp"
 
+#include "language/formulas/definitions.hpp"
 #include "language/numbers/hash.hpp"
 
 #include <algorithm>
@@ -25,7 +26,8 @@ void collect_parameters(const Formula& formula, std::set<std::string>& names) {
 } // namespace
 
 Formula::Formula(Node&& node) {
-    node.has_index = node.op == Op::index;
+    node.has_index = node.op == Op::index || node.op == Op::variable;
+    node.has_definition = is_definition(node.op);
     node.has_parameter = node.op == Op::parameter;
     node.has_sequence = node.op == Op::term || node.op == Op::exponent;
     node.hash = mix_hash(static_cast<std::size_t>(node.op), node.op == Op::number ? node.value.hash()
@@ -35,10 +37,13 @@ Formula::Formula(Node&& node) {
         node.has_index |= argument.has_index();
         node.has_parameter |= argument.has_parameter();
         node.has_sequence |= argument.has_sequence();
+        node.has_definition |= argument.has_definition();
         node.depth = std::max(node.depth, argument.depth() + 1);
         node.size = std::min(node.size + argument.size(), std::size_t{1} << 30U);
         node.hash = mix_hash(node.hash, argument.hash());
     }
+    if (is_definition(node.op))
+        node.has_index = varies(node.op, node.name, node.arguments);
     node_ = std::make_shared<const Node>(std::move(node));
 }
 
@@ -184,6 +189,8 @@ Formula substitute_index(const Formula& formula, const Formula& replacement) {
         return formula;
     if (formula.op() == Op::index)
         return replacement;
+    if (formula.has_definition())
+        return replace_leaf(formula, Formula::index(), replacement);
     return map_arguments(formula, [&](const Formula& argument) { return substitute_index(argument, replacement); });
 }
 

@@ -20,9 +20,10 @@ enum class Op {
     pi,
     e,
     euler_gamma, ///< Only in answers, such as the limit of harmonic(n) - log(n).
-    infinity,    ///< Only as a side of a comparison with a `series` or a `limit`.
+    infinity,    ///< Only as a side of a comparison with a `series` or a limit, and as the end of a definition.
     exponent,    ///< The p for which the sequence `name` is of the order of n^-p.
     term,        ///< The term of the sequence `name` at the index that is its argument.
+    variable,    ///< What `name` stands for inside a definition.
     // Sums and products take two or more arguments, so that a long one is not a deep tree:
     // x - y is sum(x, negate(y)), and x/y is product(x, reciprocal(y)).
     sum,
@@ -57,9 +58,17 @@ enum class Op {
     binomial,
     hurwitz_zeta,
     if_else,
+    // Definitions that are no closed formulas: see definitions.hpp.
+    partial_sum,
+    partial_product,
+    recurrence,
+    list, ///< Only while a program is being read.
     // Over all large n. A `series` may have its first index as a second argument.
     series,
     limit,
+    upper_limit,
+    lower_limit,
+    order, ///< Landau's symbol `name` of its argument, as in O(1/n).
     // Conditions: comparisons of two formulas, and `all` or `any` of two or more conditions.
     less,
     less_equal,
@@ -74,8 +83,15 @@ enum class Op {
     nonincreasing,
     nondecreasing,
     power_law,
-    for_every, ///< Its second argument holds for each value of the parameter `name` that satisfies its first.
+    equivalent, ///< The quotient of its two arguments tends to 1.
+    // The second argument holds for each value, or for some, of the parameter `name` that satisfies the first.
+    for_every,
+    for_some,
 };
+
+[[nodiscard]] constexpr bool is_definition(Op op) {
+    return op >= Op::partial_sum && op <= Op::recurrence;
+}
 
 /// A formula as it was written: an immutable shared tree that nothing simplifies, so its domain is the user's.
 class Formula {
@@ -90,9 +106,10 @@ public:
     /// A number that prints as a decimal where it has a finite one. It equals the same number as a fraction.
     [[nodiscard]] static Formula decimal(Rational value);
     [[nodiscard]] static Formula parameter(std::string name);
-    /// A `term`, an `exponent` or a quantifier. A term that is `subscripted` prints as δ_n, and any other as a(n).
+    /// Any other node with a name. A term that is `subscripted` prints as δ_n, and any other as a(n).
     [[nodiscard]] static Formula named(Op op, std::string name, std::vector<Formula> arguments,
                                        bool subscripted = false);
+    [[nodiscard]] static Formula variable(std::string name) { return named(Op::variable, std::move(name), {}); }
     [[nodiscard]] static Formula infinity() { return {Op::infinity, {}}; }
     [[nodiscard]] static Formula index();
     [[nodiscard]] static Formula pi() { return {Op::pi, {}}; }
@@ -105,9 +122,11 @@ public:
     [[nodiscard]] bool is_decimal() const { return node_->decimal; }
     [[nodiscard]] const std::string& name() const { return node_->name; }
 
+    /// Whether it varies: with n, or with the variable of a definition around it.
     [[nodiscard]] bool has_index() const { return node_->has_index; }
     [[nodiscard]] bool has_parameter() const { return node_->has_parameter; }
     [[nodiscard]] bool has_sequence() const { return node_->has_sequence; }
+    [[nodiscard]] bool has_definition() const { return node_->has_definition; }
     [[nodiscard]] bool is_subscripted() const { return node_->subscripted; }
     /// Whether `written_form` returned it.
     [[nodiscard]] bool is_written() const { return node_->written; }
@@ -137,6 +156,7 @@ private:
         bool has_index = false;
         bool has_parameter = false;
         bool has_sequence = false;
+        bool has_definition = false;
         int depth = 0;
         std::size_t size = 1;
         std::size_t hash = 0;

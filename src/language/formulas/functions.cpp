@@ -180,8 +180,12 @@ std::string_view function_name(Op op) {
     case Op::binomial: return "binomial";
     case Op::hurwitz_zeta: return "zeta";
     case Op::if_else: return "if";
+    case Op::partial_product: return "prod";
+    case Op::partial_sum:
     case Op::series: return "sum";
     case Op::limit: return "lim";
+    case Op::upper_limit: return "limsup";
+    case Op::lower_limit: return "liminf";
     case Op::exponent: return "exponent";
     case Op::bounded: return "bounded";
     case Op::nonincreasing: return "nonincreasing";

@@ -48,9 +48,11 @@ public:
             return product(arguments);
         case Op::all:
         case Op::any: return connected(formula);
+        case Op::for_every:
+        case Op::for_some: return quantified(formula);
         default: break;
         }
-        if (!is_comparison(formula.op()))
+        if (!is_comparison(formula.op()) && formula.op() != Op::equivalent)
             return term(formula);
         return {print(formula[0]).text + connective(formula.op()) + print(formula[1]).text, Binding::comparison};
     }
@@ -82,7 +84,7 @@ protected:
     [[nodiscard]] virtual Out bracketed(Out text) = 0;
     /// A plus, a minus, a slash or a comma, given as in the canonical spelling.
     [[nodiscard]] virtual Out sign(std::string_view canonical) = 0;
-    /// What stands between the arguments of a comparison, `all` or `any`.
+    /// What stands between the arguments of a condition. For `variable`, between a quantified name and its range.
     [[nodiscard]] virtual Out connective(Op op) = 0;
     /// How tightly the parts of `all` or `any` must hold together.
     [[nodiscard]] virtual Binding connected_part() = 0;
@@ -96,6 +98,16 @@ private:
                    operand(subtracted ? addend[0] : addend, Binding::product);
         }
         return {std::move(text), Binding::sum};
+    }
+
+    /// A range that holds always is not printed, and one that does not show the name is put after it.
+    [[nodiscard]] Printed quantified(const Formula& formula) {
+        const Formula name = Formula::parameter(formula.name());
+        const Formula& range = formula[0];
+        Out text = print(formula[1]).text + connective(formula.op());
+        if (parameters_of(range) != std::set{formula.name()})
+            text = std::move(text) + print(name).text + (range.arguments().empty() ? Out() : connective(Op::variable));
+        return {range.arguments().empty() ? std::move(text) : std::move(text) + print(range).text, Binding::comparison};
     }
 
     [[nodiscard]] Printed connected(const Formula& formula) {

@@ -45,6 +45,7 @@ bool is_integer_valued(const Formula& formula, const std::function<bool(const Fo
     switch (formula.op()) {
     case Op::number: return formula.value().is_integer();
     case Op::index:
+    case Op::variable:
     case Op::floor:
     case Op::ceil: return true;
     case Op::sum:
@@ -63,7 +64,7 @@ bool is_integer_valued(const Formula& formula, const std::function<bool(const Fo
         break;
     default: break;
     }
-    return !formula.has_parameter() && is_integer_valued_polynomial(formula);
+    return !formula.has_parameter() && !formula.has_definition() && is_integer_valued_polynomial(formula);
 }
 
 } // namespace stepcheck::detail

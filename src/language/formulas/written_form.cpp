@@ -1,3 +1,4 @@
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/print.hpp"
 
 #include <algorithm>
@@ -113,6 +114,12 @@ Formula gathered(const Formula& formula) {
         for (const Formula& argument : inside.arguments())
             append_flat(formula.op(), arguments, argument);
         return joined(formula.op(), std::move(arguments));
+    }
+    case Op::partial_sum:
+    case Op::partial_product: {
+        const bool is_taken =
+            formula.name() == "n" || formula.name() == "e" || parameters_of(formula).contains(formula.name());
+        return map_arguments(is_taken ? with_fresh_variable(formula) : formula, gathered);
     }
     default: return map_arguments(formula, gathered);
     }

@@ -66,7 +66,8 @@ public:
     [[nodiscard]] std::optional<std::string> to_decimal() const;
     [[nodiscard]] std::size_t hash() const {
         return big_ ? big_hash()
-                    : mix_hash(static_cast<std::size_t>(numerator_), static_cast<std::size_t>(denominator_));
+                    : mix_hash(static_cast<std::size_t>(numerator_),
+                               std::rotl(static_cast<std::size_t>(denominator_), 20));
     }
 
     Rational operator-() const;

@@ -7,7 +7,7 @@ namespace stepcheck::detail {
 // What to write instead, for the kinds of input that more than one stage refuses.
 
 inline constexpr std::string_view recurrence_advice =
-    "a recurrence cannot be checked, so give a formula in the index alone, such as 1/(n + 1)";
+    "give a formula in the index, or a recurrence with its first term, such as a(n+1) = 0.9*a(n), a(1) = 0.1";
 inline constexpr std::string_view count_advice =
     "a random count or a table cannot be checked, so give a formula in the index, such as 1/n for visit n";
 inline constexpr std::string_view order_advice =

@@ -1,4 +1,5 @@
 #include "language/formulas/operations.hpp"
+#include "language/reading/code_reader.hpp"
 #include "language/reading/grammar.hpp"
 #include "language/reading/vocabulary.hpp"
 
@@ -102,6 +103,13 @@ Formula Grammar::connected(Op op) {
     Formula head = part();
     const std::string_view lattice_symbol = op == Op::all ? "\\wedge" : "\\vee";
     const bool between_numbers = at(lattice_symbol) && !is_condition(head.op());
+    if (code_ != nullptr && !is_condition(head.op()) &&
+        accept(op == Op::all ? "and" : "or")) { // Python's give an operand.
+        const Nested nested(*this);
+        const Formula rest = as_number(connected(op));
+        return CodeReader::folded(
+            {Op::if_else, {CodeReader::truth_of(head), op == Op::all ? rest : head, op == Op::all ? head : rest}});
+    }
     if (!between_numbers && !is_condition(head.op()))
         return head;
     std::vector<Formula> parts{std::move(head)};
@@ -128,13 +136,25 @@ Formula Grammar::negation() {
 Formula Grammar::comparison() {
     const std::size_t first = position_;
     Formula left = sum();
+    if (std::optional<Formula> test = code_ != nullptr ? code_->test_of(left) : std::nullopt)
+        return *test;
+    if (about_sequences_ && (accept("~") || accept("\\asymp"))) {
+        const bool is_sharp = previous().is("~");
+        const Formula right = as_number(sum());
+        return {is_sharp ? Op::equivalent : Op::equal,
+                {as_number(left), is_sharp ? right : Formula::named(Op::order, "Theta", {right})}};
+    }
     position_ += ahead().is_name("is") ? 1 : 0;
     if (ahead().is_name("even") || ahead().is_name("odd")) {
         const Op op = tokens_[position_++].text == "even" ? Op::equal : Op::not_equal;
         return {op, {apply(*find_function("mod"), {as_number(left), 2}, first), 0}};
     }
-    if (accept("\\in"))
-        return interval(as_number(left));
+    if (about_sequences_ && ahead().is_name("in"))
+        ++position_;
+    if (accept("\\in") || (position_ > 0 && previous().is_name("in"))) {
+        const std::optional<Formula> order = about_sequences_ ? order_symbol() : std::nullopt;
+        return order ? Formula(Op::equal, {as_number(left), *order}) : interval(as_number(left));
+    }
     std::vector<Formula> links;
     while (const auto op = comparison_of(ahead())) {
         ++position_;
@@ -178,6 +198,8 @@ Formula Grammar::interval(const Formula& member) {
 }
 
 Formula Grammar::as_condition(Formula formula, std::size_t first) const {
+    if (code_ != nullptr)
+        return CodeReader::truth_of(formula);
     if (!is_condition(formula.op()))
         fail_since(first, source_.quote(since(first)) + " is not a condition; compare it with <, <=, =, >= or >");
     return formula;

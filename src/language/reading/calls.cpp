@@ -204,13 +204,13 @@ std::vector<Grammar::Argument> Grammar::arguments() {
         if (const Token& type = ahead(quotes); (is_whole || quotes > 0) && type.is_name() && is_type_name(type.text)) {
             argument.keyword = is_integer_type(type.text) ? "integer" : "dtype";
             position_ += 1 + 2 * quotes;
-        } else if (at("'") || at("\"")) { // As in mpf('0.995').
+        } else if ((at("'") || at("\"")) && code_ == nullptr) { // As in mpf('0.995').
             const std::string quote = tokens_[position_++].text;
             argument.value = expression();
             expect(quote);
         } else if (is_whole && type.is_name("None")) {
             ++position_;
-        } else if (at_list()) {
+        } else if (at_list() && code_ == nullptr) {
             for (Argument& item : arguments())
                 given.push_back(std::move(item));
             continue;
@@ -219,7 +219,10 @@ std::vector<Grammar::Argument> Grammar::arguments() {
         }
         if (at(",") && ahead(1).is_integer() && ahead(1).text.size() > 1 && ahead(1).text.front() == '0')
             refuse_decimal_comma(position_);
-        if (argument.keyword != "dtype")
+        if (argument.value && argument.value->op() == Op::list)
+            for (const Formula& item : argument.value->arguments())
+                given.push_back({"", item});
+        else if (argument.keyword != "dtype")
             given.push_back(std::move(argument));
     }
     close(opener);
@@ -231,7 +234,7 @@ bool Grammar::at_list() const {
         return false;
     std::size_t position = position_ + 1;
     while (!tokens_[position].is_end() && !tokens_[position].is(",") && !tokens_[position].is(closer_of(ahead())))
-        position = closer_of(tokens_[position]).empty() ? position + 1 : tokens_.after_group(position);
+        position = tokens_.after(position);
     return tokens_[position].is(",");
 }
 

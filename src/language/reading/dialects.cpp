@@ -132,12 +132,12 @@ void Grammar::refuse_exclusive_or(std::size_t caret) const {
 }
 
 bool Grammar::powers_may_group_left() const {
-    return has_any(source_, {".^", ".*", "./", "@("}) && !tokens_.dialect.is_python;
+    return tokens_.dialect.is_matlab && !tokens_.dialect.is_python;
 }
 
 std::string Grammar::in_dialect(const std::string& name, std::size_t first) const {
     const Dialect& dialect = tokens_.dialect;
-    const bool is_julia = !is_condition_ && !dialect.is_python && has_any(source_, {"->"});
+    const bool is_julia = !is_condition_ && !dialect.is_python && dialect.may_be_julia;
     if (name == "%")
         return dialect.is_c || is_julia ? "fmod" : "mod";
     const std::string_view typed = source_.ascii().substr(tokens_[first].extent.begin);
@@ -149,7 +149,8 @@ std::string Grammar::in_dialect(const std::string& name, std::size_t first) cons
         return name;
     if (dialect.is_c || has_any(source_, {"@("}))
         return "lround";
-    return dialect.is_python || is_wolfram_ || is_julia || has_any(source_, {"**", "<- ", "function", "%%", "%/%"})
+    return dialect.is_python || tokens_.dialect.is_wolfram || is_julia ||
+                   has_any(source_, {"**", "<- ", "function", "%%", "%/%"})
                ? "rint"
                : name;
 }

@@ -3,6 +3,7 @@
 #include "language/formulas/characters.hpp"
 #include "language/formulas/greek.hpp"
 #include "language/reading/advice.hpp"
+#include "language/reading/binders.hpp"
 #include "language/reading/vocabulary.hpp"
 
 #include <fmt/core.h>
@@ -90,7 +91,7 @@ private:
     std::size_t read_default(const std::string& name, std::size_t position, std::size_t end, LeftSide& left) const {
         const auto first = tokens_.list.begin() + static_cast<std::ptrdiff_t>(position);
         while (position < end && !tokens_[position].is(",") && !tokens_[position].is(")"))
-            position = closer_of(tokens_[position]).empty() ? position + 1 : tokens_.after_group(position);
+            position = tokens_.after(position);
         Tokens value{{first, tokens_.list.begin() + static_cast<std::ptrdiff_t>(std::min(position, end))}};
         value.list.push_back(tokens_.list.back());
         value.dialect = tokens_.dialect;
@@ -182,7 +183,7 @@ private:
         const bool is_declared = position > body_;
         if (!tokens_[position].is_name())
             return false;
-        if (is_listed(tokens_[position].text, "sum lim"))
+        if (is_listed(tokens_[position].text, "sum lim prod") || binder_at(tokens_, position))
             return false;
         LeftSide left{.name = tokens_[position].text, .owner = tokens_[position].owner};
         ++position;
@@ -261,7 +262,8 @@ private:
             const bool is_for =
                 (list[position].is("for") || (list[position].is(",") && tokens_[position + 2].is("\\in"))) &&
                 next.is_name() && index_likeness(next.text) != IndexLikeness::likely &&
-                next.text != left_.frame.index && next.text != "all" && !in_cases(position);
+                next.text != left_.frame.index && next.text != "all" && !tokens_[position + 2].is_name("in") &&
+                !in_cases(position);
             if ((!is_word && !is_for) || !closer_of(next).empty() || tokens_[position - 1].is("."))
                 continue;
             const auto word = list.begin() + static_cast<std::ptrdiff_t>(position);
@@ -294,7 +296,7 @@ private:
         remove_bracketed_range();
         std::size_t position = 0;
         while (!tokens_[position].is_end() && !tokens_[position].is(",") && !tokens_[position].is("for"))
-            position = closer_of(tokens_[position]).empty() ? position + 1 : tokens_.after_group(position);
+            position = tokens_.after(position);
         std::size_t name = position;
         while (tokens_[name].is(",") || tokens_[name].is("for") || tokens_[name].is_name("all"))
             ++name;
@@ -316,14 +318,15 @@ private:
 
     /// A letter on the left side binds, but `lr_t = 1/step` is still a function of the step.
     [[nodiscard]] std::string guess_index(const std::string& named) const {
-        if (named.empty() && occurs("n"))
+        const Names bound = bound_names(tokens_);
+        if (named.empty() && occurs("n") && !bound.contains("n"))
             return "n";
         for (const IndexLikeness likeness : {IndexLikeness::likely, IndexLikeness::possible}) {
             const Token* found = nullptr;
             for (std::size_t position = 0; !tokens_[position].is_end(); ++position) {
                 const Token& token = tokens_[position];
                 if (!token.is_name() || index_likeness(token.text) != likeness ||
-                    scope_.constants.contains(token.text) ||
+                    scope_.constants.contains(token.text) || bound.contains(token.text) ||
                     (!named.empty() && (token.text.size() == 1 || likeness != IndexLikeness::likely)) ||
                     (tokens_[position + 1].is("(") && find_function(token.text) != nullptr))
                     continue;

@@ -18,7 +18,7 @@ struct Frame {
 };
 
 /// Removes a left side, a function's head, a closing range such as `, k ≥ 1` and final punctuation, and finds the
-/// index. Refuses a recurrence, and several names that could each be the index.
+/// index. Refuses code that updates the last value, and several names that could each be the index.
 [[nodiscard]] Frame remove_frame(Tokens& tokens, const Source& source, const std::string& stated_index,
                                  const Scope& scope);
 

@@ -42,12 +42,7 @@ Grammar::Nested::~Nested() {
 
 Grammar::Grammar(const Tokens& tokens, const Source& source, const Scope& scope, std::string index)
     : own_tokens_(std::ranges::any_of(tokens.list, takes_characters) ? std::optional(tokens) : std::nullopt),
-      tokens_(own_tokens_ ? *own_tokens_ : tokens), source_(source), scope_(scope), index_(std::move(index)) {
-    for (std::size_t position = 1; position < tokens_.list.size(); ++position)
-        is_wolfram_ = is_wolfram_ || (tokens_[position].is("[") && tokens_[position - 1].is_name() &&
-                                      tokens_[position - 1].text.front() <= 'Z' &&
-                                      find_function(tokens_[position - 1].text) != nullptr);
-}
+      tokens_(own_tokens_ ? *own_tokens_ : tokens), source_(source), scope_(scope), index_(std::move(index)) {}
 
 Formula Grammar::whole_formula(std::optional<Op> leading) {
     if (ahead().is_end())
@@ -55,6 +50,15 @@ Formula Grammar::whole_formula(std::optional<Op> leading) {
     Formula formula = leading && operation_ahead() == leading ? operation(*leading) : expression();
     if (!ahead().is_end())
         fail_unexpected("an operator");
+    if (leading == Op::series && formula.op() == Op::partial_sum && !formula[1].has_index()) {
+        const Accumulation whole = Accumulation::of(formula);
+        if (whole.is_endless() && !formula.has_index())
+            formula = {Op::series, {whole.term(), whole.low}};
+        else if (!tokens_[0].is_name("sum") || !formula.has_index())
+            fail_since(0, fmt::format("{} does not run to infinity, but only whole series are decided; `sum --to` "
+                                      "gives a partial sum, and {} is one as a term",
+                                      source_.quote(since(0)), to_canonical(formula)));
+    }
     if (is_condition(formula.op()))
         fail_since(0, source_.quote(since(0)) + " is a comparison, where a formula such as 1/n is expected");
     return has_capital_e_power_ ? substitute(formula, {{"E", Formula::e()}}) : formula;
@@ -122,7 +126,8 @@ void Grammar::fail_unexpected(std::string_view expected) const {
 
 std::string Grammar::as_typed(const Formula& reading) const {
     constexpr std::size_t longest = 120;
-    const std::string text = to_canonical(substitute_index(reading, Formula::parameter(index_)));
+    const std::string text =
+        to_canonical(index_.empty() ? reading : substitute_index(reading, Formula::parameter(index_)));
     return text.size() <= longest ? text : text.substr(0, longest) + "…";
 }
 
@@ -150,19 +155,35 @@ void Grammar::count_rewrapping() {
 }
 
 Formula Grammar::sum() {
+    const std::size_t start = position_;
     Formula first = product();
     if (!at("+") && !at("-"))
         return first;
     std::vector<Formula> terms{as_number(std::move(first))};
     while (accept("+") || accept("-")) {
+        const int sign = previous().is("-") ? -1 : 1;
+        const bool has_dots = accept("\\dots");
+        if (has_dots && !at("+") && !at("-")) {
+            // After the general term they go on for ever.
+            if (terms.back().op() != Op::partial_sum || terms.back()[2] != Formula::index() ||
+                has_leaf(terms.back()[0], Formula::index()))
+                fail_since(start, "dots need the general term after them, as in 1 + 1/2 + ... + 1/n");
+            terms.back() = terms.back().with({terms.back()[0], terms.back()[1], Formula::infinity()});
+            break;
+        }
+        position_ += has_dots ? 1 : 0;
         const bool subtracts = previous().is("-");
         Formula term = as_number(product());
-        terms.push_back(subtracts ? -term : std::move(term));
+        term = subtracts ? -term : std::move(term);
+        if (has_dots)
+            fill_dots(Op::partial_sum, terms, term, sign, start);
+        else
+            terms.push_back(std::move(term));
     }
-    return {Op::sum, std::move(terms)};
+    return joined(Op::sum, std::move(terms));
 }
 
-Formula Grammar::product() {
+Formula Grammar::product(bool body) {
     const std::size_t first = position_;
     Formula head = signed_power();
     if (ahead().is_end() || at(")") || at("+") || at("-") || at(","))
@@ -173,6 +194,19 @@ Formula Grammar::product() {
     bool divided = false;
     bool wrapped = false;
     while (true) {
+        if (at("\\dots") || (at("*") && ahead(1).is("\\dots"))) {
+            position_ += at("*") ? 2 : 1;
+            accept("*");
+            std::vector<Formula> last{as_number(power())};
+            while (!last.back().has_index() && (at_implicit_factor() || accept("*")))
+                last.push_back(as_number(power()));
+            fill_dots(Op::partial_product, factors, joined(Op::product, std::move(last)), 0, first);
+            if (at("\\dots") || (at("*") && ahead(1).is("\\dots")))
+                fail_since(first, "write an infinite product as prod(f, k, 1, inf)");
+            continue;
+        }
+        if (const std::size_t next = position_ + (at("/") || at("*") ? 1 : 0); body && starts_another_body(next))
+            return joined(Op::product, std::move(factors));
         const bool is_integer_operation = at("//") || at("%") || at("%/%") || at("%%") || ahead().is_name("mod");
         const bool is_implicit = !is_integer_operation && !is_condition(factors.back().op()) && at_implicit_factor();
         if (!is_integer_operation && !is_implicit && !at("*") && !at("/"))
@@ -240,19 +274,28 @@ Formula Grammar::integer_operation(std::string_view symbol, const Formula& left,
                                                                                                : result;
 }
 
+bool Grammar::starts_another_body(std::size_t position) const {
+    while (tokens_[position].is("(") || tokens_[position].is("\\sqrt") || tokens_[position].is("{"))
+        ++position;
+    const std::optional<Binder> binder = binder_at(tokens_, position);
+    return binder && binder->form == Binder::Form::sign && locals_.contains(tokens_[binder->variable].text);
+}
+
 bool Grammar::at_implicit_factor() const {
     const Token& token = ahead();
     if (token.starts_line || token.is_end() || (token.after_gap && is_condition_))
         return false;
     if (token.is_name())
-        return !is_listed(token.text, "mod is even odd as");
+        return !is_listed(token.text, "mod is even odd as") &&
+               !(token.text == "in" && (code_ != nullptr || about_sequences_)) &&
+               !(about_sequences_ && is_listed(token.text, "such with"));
     // Only as a base: `n 2` is more likely a lost superscript, and `10 000` one number.
     if (token.is_number())
         return (ahead(1).is("^") || ahead(1).is("**")) && (token.after_space || !previous().is_number());
     if (token.is("|"))
         return !in_bars_ && !ahead(1).is("|") && !ahead(1).after_space;
     return !closer_of(token).empty() || token.is("\\frac") || token.is("\\sqrt") || token.is("\\surd") ||
-           token.is("\\binom");
+           token.is("\\binom") || token.is("\\sum") || token.is("\\prod");
 }
 
 /// Returns whether they come to a minus.

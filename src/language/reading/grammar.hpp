@@ -1,5 +1,7 @@
 #pragma once
 
+#include "language/formulas/definitions.hpp"
+#include "language/reading/binders.hpp"
 #include "language/reading/parse.hpp"
 #include "language/reading/tokens.hpp"
 
@@ -8,6 +10,7 @@
 namespace stepcheck::detail {
 
 struct Callable;
+class CodeReader;
 
 /// Recursive descent over every accepted spelling. From the loosest binding to the tightest:
 ///
@@ -21,6 +24,8 @@ struct Callable;
 ///     postfix      n!  x.sqrt()
 ///     primary      numbers, names, brackets, \frac, \sqrt, cases        operands.cpp
 ///                  f(x), log n, log^2 n                                 calls.cpp
+///                  sums and products with limits                        accumulations.cpp
+///                  1 + 2 + … + n                                        dots.cpp
 ///
 /// A condition that is used as a number is 1 or 0. Where a programming language differs, dialects.cpp has its say.
 class Grammar {
@@ -30,11 +35,15 @@ public:
     /// Admits sums, limits, predicates and quantifiers, and n as the index beside the scope's own.
     [[nodiscard]] Grammar& about_sequences();
 
+    /// Admits the terms of a recurrence at fixed places and in square brackets. The bare name `own` is a parameter.
+    [[nodiscard]] Grammar& in_recurrence(std::string own);
     /// It may start with the sign of a `series` or `limit`.
     [[nodiscard]] Formula whole_formula(std::optional<Op> leading = std::nullopt);
     [[nodiscard]] Formula whole_condition();
 
 private:
+    friend class CodeReader;
+
     /// One more level of nesting, for as long as it lives.
     class Nested {
     public:
@@ -73,7 +82,7 @@ private:
     int rewrappings_ = 0;
     std::size_t copied_nodes_ = 0;
     bool in_bars_ = false;
-    bool is_wolfram_ = false;
+
     bool is_under_sum_ = false;
     bool is_condition_ = false;
     bool about_sequences_ = false;
@@ -82,6 +91,11 @@ private:
     std::map<std::string, std::string> owners_;
     std::vector<Formula> integers_; ///< The nodes that are integers in C, although their form does not show it.
     bool has_capital_e_power_ = false;
+    std::optional<std::string> recurrence_;
+    Bindings locals_; ///< The variables of sums and of programs.
+    std::vector<Formula> open_variables_;
+    Names closed_variables_;
+    CodeReader* code_ = nullptr;
 
     [[nodiscard]] const Token& ahead(std::size_t distance = 0) const { return tokens_[position_ + distance]; }
     [[nodiscard]] const Token& previous() const { return tokens_[position_ - 1]; }
@@ -115,18 +129,35 @@ private:
     [[nodiscard]] Formula from_rows(const std::vector<Row>& rows, std::size_t first);
 
     Formula statement();
+    Formula quantified(Op op, const std::function<Formula()>& body);
     [[nodiscard]] std::optional<Op> operation_ahead() const;
     Formula operation(Op op);
     [[nodiscard]] std::string bound_index(Op op, std::vector<Formula>& first_index);
     void expect_infinity(std::size_t first, std::string_view advice);
     [[nodiscard]] std::optional<Formula> about_a_sequence();
+    [[nodiscard]] std::optional<Formula> order_symbol();
     [[nodiscard]] std::optional<Formula> sequence_term();
+    [[nodiscard]] std::optional<Formula> place_named(const std::string& name) const;
+    [[nodiscard]] Formula checked_place(const std::vector<Formula>& places, const std::string& sequence,
+                                        std::size_t first) const;
     [[nodiscard]] bool is_index(std::string_view name) const { return name == index_ || indexes_.contains(name); }
 
+    Formula accumulation(const Binder& binder);
+    Formula signed_accumulation(const Binder& binder);
+    Formula called_accumulation(const Binder& binder);
+    Formula comprehension(const Binder& binder);
+    Formula upper_limit();
+    /// Reads a body in which a name is a variable.
+    Formula over(Accumulation whole, const std::string& name, const std::function<Formula()>& body);
+    /// Replaces the last of some terms or factors by the sum or product that they start and `last` ends.
+    void fill_dots(Op op, std::vector<Formula>& shown, const Formula& last, int sign, std::size_t first) const;
+
     Formula sum();
-    Formula product();
+    /// The `body` of a sum or product ends before another that uses the same letter.
+    Formula product(bool body = false);
     Formula integer_operation(std::string_view symbol, const Formula& left, std::size_t first);
     [[nodiscard]] bool at_implicit_factor() const;
+    [[nodiscard]] bool starts_another_body(std::size_t position) const;
     Formula signed_power();
     bool accept_signs();
     Formula power();

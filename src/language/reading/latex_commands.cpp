@@ -28,6 +28,8 @@ constexpr auto symbol_commands = std::to_array<CommandGroup>({
     {"coloneqq coloneq triangleq equiv doteq defeq gets leftarrow", ":="},
     {"to mapsto rightarrow longrightarrow", "->"},
     {"sum", "\\sum"},
+    {"prod", "\\prod"},
+    {"exists", "\\exists"},
     {"lim", "\\lim"},
     {"lfloor", "\\lfloor"},
     {"rfloor", "\\rfloor"},
@@ -46,7 +48,7 @@ constexpr auto symbol_commands = std::to_array<CommandGroup>({
     {"bmod mod", "%"},
     {"forall", "for"},
     {"in", "\\in"},
-    {"dots ldots cdots dotsc", "\\dots"},
+    {"dots ldots cdots dotsc dotsb dotsm", "\\dots"},
     {"star", "\\star"},
     {"hat widehat", "\\hat"},
     {"bar overline", "\\bar"},
@@ -103,8 +105,12 @@ void Scanner::command() {
     } else if (is_listed(name, "mathbb mathds mathbbm")) {
         const std::string_view letter = braced_text();
         emit(Token::Kind::name, letter == "1" || letter == "I" ? "indicator" : "mathbb", Token::Spelling::command);
-    } else if (is_listed(name, "prod int")) {
+    } else if (name == "int") {
         fail(quoted() + " is not part of a formula; give the term alone, such as 1/n^2");
+    } else if (about_sequences_ && is_listed(name, "sim asymp")) {
+        emit(name == "sim" ? "~" : "\\asymp");
+    } else if (is_listed(name, "varlimsup varliminf")) {
+        emit(Token::Kind::name, name.substr(3), Token::Spelling::command);
     } else if (is_listed(name, "sim propto approx asymp simeq")) {
         fail(quoted() + " " + std::string(order_advice));
     } else {

@@ -34,7 +34,7 @@ bool is_index_letter(char character) {
 bool is_product_of_letters(std::string_view name) {
     if (name.size() < 2 || name.size() > 3 || !std::ranges::all_of(name, is_letter) || is_greek(name) ||
         find_function(name) != nullptr ||
-        is_listed(name, "lr LR wd bs lg PI eps std dim itr inf Inf oo all end odd avg err"))
+        is_listed(name, "sup lim lr LR wd bs lg PI eps std dim itr inf Inf oo all end odd avg err"))
         return false;
     return name.size() == 2 || name.find_first_of("aeiou", 1) == std::string_view::npos ||
            (name.back() == 'e' && !is_one_of(name[1], "aeiou"));
@@ -56,13 +56,21 @@ public:
             } else if (ahead().is("{") && ahead(1).is_name() && is_operator_name(ahead(1).text) && ahead(2).is("}")) {
                 output_.push_back(ahead(1));
                 position_ += 3;
-            } else if (ahead().is_name()) {
+            } else if (ahead().is_name() &&
+                       !(source_.has_def() && ahead(1).is("'") && !output_.empty() && output_.back().is("'"))) {
                 name(take());
             } else if (!accent() && !is_idle_semicolon()) {
                 output_.push_back(take());
             }
         }
-        return {std::move(output_), std::move(input_.dialect)};
+        Dialect& dialect = input_.dialect;
+        for (std::size_t position = 1; position < output_.size(); ++position)
+            if (const Token& name = output_[position - 1];
+                output_[position].is("[") && name.is_name() && name.text.front() <= 'Z')
+                dialect.is_wolfram |= find_function(name.text) != nullptr || is_listed(name.text, "Sum Product");
+        dialect.is_c &= !source_.has_def();
+        dialect.is_wolfram &= !source_.has_def();
+        return {std::move(output_), std::move(dialect)};
     }
 
 private:
@@ -226,7 +234,7 @@ private:
                    ahead(4).is(")") && ahead(5).is("}")) {
             extend(token, "0", 6);
         }
-        if (!ahead().is("_") || is_listed(token.text, "indicator sum lim sup inf limsup liminf max min"))
+        if (!ahead().is("_") || is_listed(token.text, "indicator sum prod lim sup inf limsup liminf max min"))
             return;
         if (ahead(1).is_name() || ahead(1).is_integer()) {
             extend(token, ahead(1).text, 2);

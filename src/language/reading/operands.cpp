@@ -1,6 +1,7 @@
 #include "language/formulas/characters.hpp"
 #include "language/formulas/greek.hpp"
 #include "language/reading/advice.hpp"
+#include "language/reading/code_reader.hpp"
 #include "language/reading/grammar.hpp"
 #include "language/reading/vocabulary.hpp"
 #include "stepcheck/error.hpp"
@@ -30,7 +31,15 @@ bool is_within_digit_limit(std::string_view number) {
 Formula Grammar::primary() {
     if (auto node = about_sequences_ ? about_a_sequence() : std::nullopt)
         return *node;
-    if (at("\\sum") || at("\\lim"))
+    if (const std::optional<Binder> binder = binder_at(tokens_, position_))
+        return accumulation(*binder);
+    if (std::optional<Formula> value = code_ != nullptr ? code_->operand() : std::nullopt)
+        return *value;
+    if (at("\\sum") || at("\\prod"))
+        source_.fail(ahead().extent, source_.quote(ahead().extent) +
+                                         " needs its limits inside a formula, as in \\sum_{k=1}^n; for a "
+                                         "whole series give the term alone, such as 1/n^2");
+    if (at("\\lim"))
         source_.fail(ahead().extent,
                      source_.quote(ahead().extent) + " is not part of a formula; give the term alone, such as 1/n^2");
     if (ahead().is_number())
@@ -144,6 +153,10 @@ Formula Grammar::root() {
 }
 
 Formula Grammar::named() {
+    if (const auto local = locals_.find(ahead().text); local != locals_.end() && code_ == nullptr) {
+        ++position_;
+        return local->second;
+    }
     if (auto term = sequence_term())
         return *term;
     if (at_function())
@@ -157,6 +170,9 @@ Formula Grammar::named() {
         fail_unknown_function(first);
     if (accept("_"))
         return subscripted(token.text, script(), first);
+    if (const auto local = locals_.find(token.text.substr(std::min(head.size() + 1, token.text.size())));
+        local != locals_.end() && local->second.op() == Op::variable && is_letter_name(head))
+        return subscripted(head, local->second, first);
     if (token.text.size() == head.size() + 2 && token.text.back() >= 'a' && about_sequences_ &&
         scope_.sequences.contains(head))
         return subscripted(head, 0, first);
@@ -204,7 +220,7 @@ Formula Grammar::subscripted(const std::string& head, const Formula& subscript, 
     const std::string quoted = source_.quote(since(first));
     if (at("(") && (head == "N" || head == "n"))
         fail_since(first, fmt::format("{} counts visits: {}", quoted, count_advice));
-    fail_since(first, fmt::format("{} is a term of a sequence: {}", quoted, recurrence_advice));
+    fail_since(first, fmt::format("{} is a term of a sequence that is not defined: {}", quoted, recurrence_advice));
 }
 
 /// A letter multiplies the bracket, unless that cannot be what was meant.
@@ -236,13 +252,13 @@ Formula Grammar::name_before_bracket() {
         return Formula::parameter(token.text + "_0");
     }
     if (has_one_token && is_tight && is_letter_name(head) && is_index(ahead(1).text) && !is_index(token.text) &&
-        !is_wolfram_) {
+        !tokens_.dialect.is_wolfram) {
         position_ += 3;
         fail_since(first, fmt::format("{} is no known function or other sequence; for a product, write {}*{}",
                                       source_.quote(since(first)), token.text, tokens_[first + 2].text));
     }
     const bool multiplies =
-        is_letter_name(head) || is_index(token.text) || is_wolfram_ ||
+        is_letter_name(head) || is_index(token.text) || tokens_.dialect.is_wolfram ||
         (source_.is_typeset() && (!is_tight || token.spelling != Token::Spelling::plain) && !has_one_token);
     if (!multiplies)
         fail_unknown_function(first);
@@ -250,8 +266,13 @@ Formula Grammar::name_before_bracket() {
 }
 
 Formula Grammar::leaf(const std::string& name, std::size_t first) {
+    if (const auto local = locals_.find(name); local != locals_.end())
+        return local->second;
     if (is_index(name))
         return Formula::index();
+    if (closed_variables_.contains(name) && !scope_.constants.contains(name))
+        fail_since(first,
+                   fmt::format("{} is used after its sum or product has ended; put all its terms in brackets", name));
     if (is_under_sum_ && scope_.indexes.contains(name))
         fail_since(first, fmt::format("the index is {} here, so {} has no meaning", index_, name));
     if (name == "n")
@@ -263,7 +284,7 @@ Formula Grammar::leaf(const std::string& name, std::size_t first) {
         return Formula::pi();
     if (name == "e" && !tokens_[first].owner.empty())
         fail_since(first, source_.quote(since(first)) + " would be read as Euler's number; rename it");
-    if (name == "e" || name == "M_E" || (name == "E" && is_wolfram_))
+    if (name == "e" || name == "M_E" || (name == "E" && tokens_.dialect.is_wolfram))
         return Formula::e();
     if (is_listed(name, "euler_gamma EulerGamma"))
         return {Op::euler_gamma, {}};

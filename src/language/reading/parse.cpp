@@ -1,9 +1,13 @@
 #include "language/reading/parse.hpp"
 
+#include "language/formulas/definitions.hpp"
+#include "language/formulas/greek.hpp"
 #include "language/formulas/polynomial.hpp"
 #include "language/formulas/print.hpp"
+#include "language/reading/code_reader.hpp"
 #include "language/reading/frame.hpp"
 #include "language/reading/grammar.hpp"
+#include "language/reading/recurrences.hpp"
 #include "language/reading/vocabulary.hpp"
 #include "stepcheck/limits.hpp"
 
@@ -15,25 +19,12 @@
 namespace stepcheck::detail {
 namespace {
 
-Tokens tokens_of(const Source& source) {
-    return resolve_names(scan(source), source);
+Tokens tokens_of(const Source& source, bool about_sequences = false) {
+    return resolve_names(scan(source, about_sequences), source);
 }
 
 std::string stated_index(const Scope& scope) {
     return scope.index.empty() || scope.index == "n" ? scope.index : parse_name(scope.index);
-}
-
-/// The formula at n − shift, in which n + 1 becomes n and not n − 1 + 1.
-Formula shifted_back(const Formula& formula, const Rational& shift) {
-    if (formula.op() == Op::index)
-        return formula - shift;
-    if (formula.op() == Op::sum && formula[0].op() == Op::index && formula[1] == Formula(shift)) {
-        std::vector<Formula> terms{formula[0]};
-        for (std::size_t position = 2; position < formula.arguments().size(); ++position)
-            terms.push_back(shifted_back(formula[position], shift));
-        return terms.size() == 1 ? terms.front() : Formula(Op::sum, std::move(terms));
-    }
-    return map_arguments(formula, [&](const Formula& argument) { return shifted_back(argument, shift); });
 }
 
 /// One formula's text, without the frame around it.
@@ -42,19 +33,41 @@ struct Reading {
     Tokens tokens;
     Frame frame;
     std::optional<Formula> restriction;
+    bool is_program;
+    std::optional<RecurrenceText> recurrence;
 
     Reading(std::string_view text, const Scope& scope)
-        : source(text), tokens(tokens_of(source)), frame(remove_frame(tokens, source, stated_index(scope), scope)) {
-        if (!frame.restriction)
-            return;
-        const Extent extent = (*frame.restriction)[0].extent;
-        restriction = written_form(Grammar(*frame.restriction, source, scope, frame.index).whole_condition());
-        if (restriction->has_index())
-            source.fail(extent, "a closing condition may restrict the parameters, but not the index");
+        : source(text), tokens(tokens_of(source)),
+          is_program(!scope.without_index && CodeReader::is_python(tokens, source)),
+          recurrence(is_program || scope.without_index ? std::nullopt : RecurrenceText::find(tokens, source)) {
+        if (is_program) {
+            const CodeReader::Schedule schedule = CodeReader(tokens, source, scope, "").schedule();
+            frame = {.index = schedule.index.empty() ? "n" : schedule.index, .name = schedule.name};
+        } else if (recurrence) {
+            frame = {.index = recurrence->index(), .name = recurrence->name()};
+            std::ranges::for_each(recurrence->restrictions(),
+                                  [&](const Tokens& part) { add_restriction(part, scope); });
+        } else if (frame = remove_frame(tokens, source, stated_index(scope), scope); frame.restriction) {
+            add_restriction(*frame.restriction, scope);
+        }
     }
 
-    [[nodiscard]] Formula formula(const Scope& scope, std::optional<Op> operation = std::nullopt) const {
-        Formula result = Grammar(tokens, source, scope, frame.index).whole_formula(operation);
+    void add_restriction(const Tokens& part, const Scope& scope) {
+        const Formula condition = Grammar(part, source, scope, frame.index).whole_condition();
+        if (condition.has_index())
+            source.fail(part[0].extent, "a closing condition may restrict the parameters, but not the index");
+        restriction = written_form(restriction ? Formula(Op::all, {*restriction, condition}) : condition);
+    }
+
+    /// A recurrence takes the name that the question knows the sequence by.
+    [[nodiscard]] Formula formula(const Scope& scope, std::optional<Op> operation = std::nullopt,
+                                  const std::string& known_as = {}) const {
+        if (is_program || recurrence)
+            return written_form(within_limits(is_program ? CodeReader(tokens, source, scope, "").schedule().formula
+                                                         : recurrence->formula(source, scope, known_as)));
+        Formula result = CodeReader::has_locals(tokens)
+                             ? within_limits(CodeReader(tokens, source, scope, frame.index).value())
+                             : Grammar(tokens, source, scope, frame.index).whole_formula(operation);
         // A default may be written in terms of an earlier argument.
         for (std::size_t position = frame.defaults.size(); position-- > 0;)
             if (const auto& [name, value] = frame.defaults[position];
@@ -62,7 +75,7 @@ struct Reading {
                 result = within_limits(substitute(result, {{name, Grammar(value, source, scope, "").whole_formula()}}));
         if (frame.is_integer && tokens.dialect.is_c && !is_integer_valued(result, [](const Formula&) { return false; }))
             result = within_limits(find_function("trunc")->apply({result}));
-        return written_form(frame.shift.is_zero() ? result : shifted_back(result, frame.shift));
+        return written_form(shifted(result, -frame.shift));
     }
 
     void restrict(Scope& scope) const {
@@ -83,7 +96,13 @@ struct Reading {
     [[nodiscard]] std::set<std::string> possible_indexes(const Formula& formula, const Scope& scope) const {
         std::set<std::string> names =
             formula.has_index() || !frame.index.empty() ? std::set<std::string>() : parameters_of(formula);
-        std::erase_if(names, [&](const std::string& name) { return scope.constants.contains(name); });
+        // Where there is a sum, only a name in its limits can be.
+        Names ends;
+        for (const Formula& definition : definitions_in(formula))
+            std::ranges::copy(parameters_of(definition[1] + definition[2]), std::inserter(ends, ends.end()));
+        std::erase_if(names, [&](const std::string& name) {
+            return scope.constants.contains(name) || (formula.has_definition() && !ends.contains(name));
+        });
         return names;
     }
 
@@ -100,7 +119,12 @@ struct Reading {
 Scope scope_within(const std::string& sequence, Reading& reading, const Scope& shared, const Names& own_parameters) {
     Scope scope = shared;
     std::erase_if(scope.sequences, [&](const auto& name) { return name.second == sequence; });
+    if (reading.is_program)
+        return scope;
+    const Names bound = bound_names(reading.tokens);
     for (const std::string& index : shared.indexes) {
+        if (bound.contains(index))
+            continue;
         const Token* token = index == reading.frame.index ? nullptr : reading.tokens.find(index);
         if (token != nullptr && reading.tokens.find(reading.frame.index) != nullptr)
             reading.source.fail(
@@ -179,6 +203,8 @@ std::vector<Formula> parse_sequences(const std::vector<SequenceText>& texts, Sco
         scope.sequences[typed_name] = name;
         const Reading& reading = *naming(name, [&, &text = text] { return &readings.emplace_back(text, scope); });
         reading.restrict(scope);
+        if (reading.is_program)
+            scope.programs.insert(name);
         if (reading.tokens.find(reading.frame.index) != nullptr)
             scope.indexes.insert(reading.frame.index);
     }
@@ -190,19 +216,25 @@ std::vector<Formula> parse_sequences(const std::vector<SequenceText>& texts, Sco
             std::ranges::count(readings, left, [](const Reading& other) { return other.frame.name; }) == 1)
             scope.sequences.emplace(left, texts[i].name);
         for (const std::string& own : {left, texts[i].typed_name})
-            if (readings[i].tokens.find_bare(own) != nullptr)
+            if (readings[i].tokens.find_bare(own) != nullptr && !readings[i].is_program && !readings[i].recurrence)
                 own_parameters.insert(own);
     }
     std::vector<Formula> formulas;
     for (std::size_t i = 0; i < texts.size(); ++i)
         naming(texts[i].name, [&] {
-            formulas.push_back(readings[i].formula(scope_within(texts[i].name, readings[i], scope, own_parameters)));
+            formulas.push_back(readings[i].formula(scope_within(texts[i].name, readings[i], scope, own_parameters),
+                                                   std::nullopt, texts[i].name));
             for (const std::string& name : readings[i].possible_indexes(formulas.back(), scope))
                 if (name == "x" || name == "m")
                     readings[i].ask_for_index(name);
         });
     for (const Formula& formula : formulas)
         std::ranges::copy(parameters_of(formula), std::inserter(scope.parameters, scope.parameters.end()));
+    Bindings recurrences;
+    for (const Formula& formula : formulas)
+        for (const Recurrence& recurrence : recurrences_in(formula))
+            if (recurrences.emplace(recurrence.name, recurrence.formula()).first->second != recurrence.formula())
+                throw InputError(fmt::format("two recurrences are called {}; rename one", recurrence.name));
     if (std::ranges::any_of(formulas, &Formula::has_sequence))
         check_dependencies(texts, readings, formulas);
     return formulas;
@@ -216,13 +248,30 @@ Formula parse_condition(std::string_view text, const Scope& scope) {
 Formula parse_statement(std::string_view text, const Scope& scope) {
     const Source source(text);
     return written_form(
-        Grammar(tokens_of(source), source, scope, stated_index(scope)).about_sequences().whole_condition());
+        Grammar(tokens_of(source, true), source, scope, stated_index(scope)).about_sequences().whole_condition());
 }
 
 Formula parse_part(std::string_view text, const Scope& scope) {
     const Source source(text);
     return written_form(
-        Grammar(tokens_of(source), source, scope, stated_index(scope)).about_sequences().whole_formula());
+        Grammar(tokens_of(source, true), source, scope, stated_index(scope)).about_sequences().whole_formula());
+}
+
+Names names_of_terms(std::string_view statement) {
+    const Source source(statement);
+    const Tokens tokens = tokens_of(source, true);
+    Names names;
+    for (std::size_t position = 0; position < tokens.list.size(); ++position) {
+        const std::string& text = tokens[position].text;
+        const std::string head = text.substr(0, text.find('_'));
+        const bool has_index = head == text ? tokens[position + 1].is("(") && tokens[position + 2].is_name("n") &&
+                                                  tokens[position + 3].is(")")
+                                            : is_listed(text.substr(head.size() + 1), "n k t");
+        if (tokens[position].is_name() && has_index && is_letter_name(head) &&
+            !is_listed(head, "o O Theta Omega omega H n gamma zeta Gamma"))
+            names.insert(head);
+    }
+    return names;
 }
 
 std::string parse_name(std::string_view text) {

@@ -24,6 +24,8 @@ struct Scope {
     std::map<std::string, std::string, std::less<>> sequences;
     /// What the formulas say of their parameters after a closing "where".
     std::vector<Formula> restrictions;
+    /// The sequences that were given as Python functions, which are usually called from step 0.
+    Names programs;
 };
 
 /// The scope in which these names are sequences and the index is n.
@@ -55,6 +57,9 @@ struct SequenceText {
 
 /// A part of such a condition, such as `(a/delta)^2` or `2*exponent(a)`.
 [[nodiscard]] Formula parse_part(std::string_view text, const Scope& scope);
+
+/// The letters that such a condition writes as terms of sequences, as in x_n or x(n).
+[[nodiscard]] Names names_of_terms(std::string_view statement);
 
 /// Where a request has several formulas, an error says which one it is about.
 template <class Read>

@@ -19,11 +19,11 @@ struct Synonym {
 
 /// Where one starts another, the longer comes first. The forms with a point are MATLAB's and Julia's.
 constexpr auto long_symbols = std::to_array<Synonym>({
-    {"...", "\\dots"}, {"**", "**"},  {"//", "//"},  {"%/%", "%/%"}, {"%%", "%%"}, {"<<-", ":="}, {"<=", "<="},
-    {">=", ">="},      {"===", "=="}, {"==", "=="},  {"!=", "!="},   {"~=", "!="}, {":=", ":="},  {"::", "."},
-    {"->", "->"},      {"=>", "->"},  {"&&", "and"}, {"*=", "*="},   {"/=", "*="}, {"+=", "*="},  {"-=", "*="},
-    {".^", "^"},       {".*", "*"},   {"./", "/"},   {".+", "+"},    {".-", "-"},  {".<=", "<="}, {".>=", ">="},
-    {".<", "<"},       {".>", ">"},   {"{,}", ","},
+    {"...", "\\dots"}, {"***", "\\dots"}, {"..", ".."}, {"**", "**"},  {"//", "//"},  {"%/%", "%/%"}, {"%%", "%%"},
+    {"<<-", ":="},     {"<=", "<="},      {">=", ">="}, {"===", "=="}, {"==", "=="},  {"!=", "!="},   {"~=", "!="},
+    {":=", ":="},      {"::", "."},       {"->", "->"}, {"=>", "->"},  {"&&", "and"}, {"*=", "*="},   {"/=", "*="},
+    {"+=", "*="},      {"-=", "*="},      {".^", "^"},  {".*", "*"},   {"./", "/"},   {".+", "+"},    {".-", "-"},
+    {".<=", "<="},     {".>=", ">="},     {".<", "<"},  {".>", ">"},   {"{,}", ","},
 });
 
 bool is_blank(char character) {
@@ -80,13 +80,24 @@ const Token* Tokens::find_bare(std::string_view name) const {
     return nullptr;
 }
 
-Tokens scan(const Source& source) {
-    return Scanner(source).run();
+std::size_t Tokens::after(std::size_t position) const {
+    return closer_of((*this)[position]).empty() ? position + 1 : after_group(position);
 }
 
-Scanner::Scanner(const Source& source)
+Tokens Tokens::slice(std::size_t begin, std::size_t end) const {
+    Tokens part{{list.begin() + static_cast<std::ptrdiff_t>(begin), list.begin() + static_cast<std::ptrdiff_t>(end)},
+                dialect};
+    part.list.push_back({.extent = {(*this)[end].extent.begin, (*this)[end].extent.begin}});
+    return part;
+}
+
+Tokens scan(const Source& source, bool about_sequences) {
+    return Scanner(source, about_sequences).run();
+}
+
+Scanner::Scanner(const Source& source, bool about_sequences)
     : source_(source), text_(source.ascii()), has_r_arrow_(text_.find("<- ") != std::string_view::npos),
-      has_math_delimiters_(text_.find("\\)") != std::string_view::npos) {
+      has_math_delimiters_(text_.find("\\)") != std::string_view::npos), about_sequences_(about_sequences) {
     tokens_.reserve(std::min<std::size_t>(text_.size() + 1, 64));
 }
 
@@ -95,7 +106,16 @@ Tokens Scanner::run() && {
         step();
     token_begin_ = position_ = tokens_.empty() ? 0 : tokens_.back().extent.end;
     emit(Token::Kind::end, "");
-    return {std::move(tokens_), {.is_c = has_type_suffix_ && !has_r_arrow_}};
+    const auto has = [&](std::string_view symbol) {
+        return std::ranges::any_of(tokens_, [&](const Token& token) {
+            return token.kind == Token::Kind::symbol && text_.substr(token.extent.begin).starts_with(symbol);
+        });
+    };
+    const bool is_matlab =
+        text_.find_first_of(".@") != std::string_view::npos && (has(".^") || has(".*") || has("./") || has("@("));
+    const bool may_be_julia = text_.find('>') != std::string_view::npos && has("->");
+    return {std::move(tokens_),
+            {.is_c = has_type_suffix_ && !has_r_arrow_, .is_matlab = is_matlab, .may_be_julia = may_be_julia}};
 }
 
 bool Scanner::accept(std::string_view text) {
@@ -146,6 +166,14 @@ void Scanner::step() {
         number();
     } else if (is_letter(character)) {
         word();
+    } else if (source_.has_def() && (at("\\\n") || at("\\\r\n"))) {
+        skip_past("\n");
+    } else if (source_.has_def() && is_one_of(character, "'\"")) {
+        python_string();
+    } else if (character == '~' && about_sequences_ && (!source_.is_typeset() || (after_space_ && peek(1) == ' ')) &&
+               peek(1) != '=') {
+        ++position_;
+        emit("~");
     } else if (character == '\\') {
         command();
     } else if (is_one_of(character, " \t\r\n") || (character == '~' && peek(1) != '=' && source_.is_typeset())) {
@@ -164,7 +192,7 @@ void Scanner::step() {
 }
 
 bool Scanner::skip_comment() {
-    if (accept("/*") || accept("(*")) {
+    if (!source_.has_def() && (accept("/*") || accept("(*"))) {
         skip_past(text_[token_begin_] == '/' ? "*/" : "*)");
         return true;
     }
@@ -176,6 +204,8 @@ bool Scanner::skip_comment() {
 
 /// `//` and `%` are operators in Python and start comments in C++, MATLAB and LaTeX. Two words in a row are prose.
 bool Scanner::is_comment_marker(std::size_t length) {
+    if (source_.has_def())
+        return false;
     if (tokens_.empty() || tokens_.back().is(";") || tokens_.back().is(",") || tokens_.back().is("\\\\") ||
         (position_ > 0 && text_[position_ - 1] == '$'))
         return true;
@@ -289,9 +319,23 @@ void Scanner::word() {
         emit(Token::Kind::name, text, position_ <= font_end_ ? Token::Spelling::whole : Token::Spelling::plain);
 }
 
+/// Its contents are one name between two quotation marks, as in group['lr'].
+void Scanner::python_string() {
+    const std::string mark(text_.substr(position_, at("\"\"\"") || at("'''") ? 3 : 1));
+    position_ += mark.size();
+    emit("'");
+    const std::size_t begin = position_;
+    while (position_ < text_.size() && !at(mark))
+        position_ = std::min(position_ + (peek() == '\\' ? 2 : 1), text_.size());
+    const std::string_view contents = text_.substr(begin, position_ - begin);
+    skip_past(mark);
+    emit(Token::Kind::name, contents.empty() ? " " : contents, Token::Spelling::whole);
+    emit("'");
+}
+
 void Scanner::symbol() {
     const bool takes_subscript =
-        !tokens_.empty() && (tokens_.back().is("\\sum") || tokens_.back().is("\\lim") ||
+        !tokens_.empty() && (tokens_.back().is("\\sum") || tokens_.back().is("\\prod") || tokens_.back().is("\\lim") ||
                              (!after_space_ && (tokens_.back().kind != Token::Kind::symbol ||
                                                 is_listed(tokens_.back().text, ") ] } \\} \\rfloor \\rceil \\rvert"))));
     if (peek() == '_' && is_word_character(peek(1)) && !is_digit(peek(1)) && !takes_subscript) {

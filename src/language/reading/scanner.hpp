@@ -7,7 +7,7 @@ namespace stepcheck::detail {
 /// Turns text into tokens. LaTeX's commands are in latex_commands.cpp.
 class Scanner {
 public:
-    explicit Scanner(const Source& source);
+    Scanner(const Source& source, bool about_sequences);
     [[nodiscard]] Tokens run() &&;
 
 private:
@@ -27,6 +27,7 @@ private:
     std::string owner_;
     bool has_r_arrow_ = false;
     bool has_math_delimiters_ = false;
+    bool about_sequences_ = false;
 
     [[nodiscard]] char peek(std::size_t ahead = 0) const {
         return position_ + ahead < text_.size() ? text_[position_ + ahead] : '\0';
@@ -48,6 +49,7 @@ private:
     [[nodiscard]] std::string exponent(bool has_point);
     void skip_type_suffix(std::string_view number);
     void word();
+    void python_string();
     void symbol();
 
     void command();

@@ -25,8 +25,9 @@ constexpr auto respellings = std::to_array<Respelling>({
     {U"→↦", "->"},      {U"√", "\\surd"},   {U"∛", "\\surd[3]"}, {U"∜", "\\surd[4]"}, {U"⌊", "\\lfloor"},
     {U"⌋", "\\rfloor"}, {U"⌈", "\\lceil"},  {U"⌉", "\\rceil"},   {U"∧", "\\wedge"},   {U"∨", "\\vee"},
     {U"¬", "\\neg"},    {U"∞", "\\infty"},  {U"∑", "\\sum"},     {U"∏", "\\prod"},    {U"∀", "\\forall"},
-    {U"∈", "\\in"},     {U"∝", "\\propto"}, {U"∼≈≍", "\\sim"},   {U"ɑ", "\\alpha"},   {U"ɛ", "\\epsilon"},
-    {U"∆", "\\Delta"},  {U"〖", "("},       {U"〗", ")"},        {U"‘’", "'"},        {U"“”", "\""},
+    {U"∈", "\\in"},     {U"∝", "\\propto"}, {U"∼", "\\sim"},     {U"≈", "\\approx"},  {U"≍", "\\asymp"},
+    {U"⋯", "..."},      {U"∃", "\\exists"}, {U"ɑ", "\\alpha"},   {U"ɛ", "\\epsilon"}, {U"∆", "\\Delta"},
+    {U"〖", "("},       {U"〗", ")"},       {U"‘’", "'"},        {U"“”", "\""},
 });
 
 enum class Script { baseline, raised, lowered };
@@ -130,7 +131,12 @@ Source::Source(std::string_view original) : original_(original) {
     typeset_ = original.find_first_of("\\$") != std::string_view::npos || original.find("^{") != std::string_view::npos;
     if (std::ranges::any_of(original, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80U; }))
         respell();
-    typeset_ = typeset_ && original.find('*') == std::string_view::npos;
+    for (std::size_t at = ascii().find("def "); at != std::string_view::npos && !has_def_;
+         at = ascii().find("def ", at + 1)) {
+        const std::size_t before = ascii().substr(0, at).find_last_not_of(" \t");
+        has_def_ = before == std::string_view::npos || ascii()[before] == '\n';
+    }
+    typeset_ = typeset_ && !has_def_ && original.find('*') == std::string_view::npos;
 }
 
 void Source::respell() {

@@ -26,6 +26,8 @@ public:
     /// Whether this is mathematics as printed, where `bn` is a product, and not code, where it is a name.
     [[nodiscard]] bool is_typeset() const { return typeset_; }
 
+    /// Whether a line starts with Python's `def`.
+    [[nodiscard]] bool has_def() const { return has_def_; }
     /// What the user typed there, in quotation marks, and shortened if it is long.
     [[nodiscard]] std::string quote(Extent extent) const;
     [[noreturn]] void fail(Extent extent, const std::string& message) const;
@@ -35,6 +37,7 @@ private:
     std::string respelled_;
     std::vector<std::size_t> origins_; ///< For each byte of `respelled_`, where its character starts in `original_`.
     bool typeset_ = false;
+    bool has_def_ = false;
 
     void respell();
     [[nodiscard]] Extent in_original(Extent extent) const;

@@ -41,6 +41,9 @@ struct Dialect {
     bool is_c = false; ///< Or another language that divides integers as C does: C++, Java, C# or Rust.
     bool may_be_javascript = false;
     bool is_python = false;
+    bool is_wolfram = false;
+    bool is_matlab = false;
+    bool may_be_julia = false;
     std::map<std::string, bool, std::less<>> is_integer; ///< For each name whose type is declared.
 };
 
@@ -59,13 +62,17 @@ struct Tokens {
 
     /// The position after the bracket that closes the one at `position`, or that of the end.
     [[nodiscard]] std::size_t after_group(std::size_t position) const;
+    /// The position after this token, or after its group if it opens one.
+    [[nodiscard]] std::size_t after(std::size_t position) const;
+    /// The tokens from `begin` up to `end`, with an end of their own.
+    [[nodiscard]] Tokens slice(std::size_t begin, std::size_t end) const;
 };
 
 /// The symbol that closes this bracket. Empty for any other token.
 [[nodiscard]] std::string_view closer_of(const Token& token);
 
-/// Drops comments, spacing and fonts.
-[[nodiscard]] Tokens scan(const Source& source);
+/// Drops comments, spacing and fonts. Only a statement `about_sequences` may have the signs of orders.
+[[nodiscard]] Tokens scan(const Source& source, bool about_sequences = false);
 
 /// Makes each name one token: joins `self.lr`, `\alpha_{0}` and `group['lr']`, and splits `nlogn` and typeset `bn`.
 [[nodiscard]] Tokens resolve_names(Tokens tokens, const Source& source);

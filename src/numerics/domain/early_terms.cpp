@@ -1,12 +1,12 @@
 #include "numerics/domain/early_terms.hpp"
 
+#include "engine/ranges/block_truth.hpp"
+#include "engine/ranges/faults.hpp"
+#include "engine/ranges/index_search.hpp"
 #include "engine/search/decide.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/operations.hpp"
 #include "language/formulas/print.hpp"
-#include "numerics/domain/block_truth.hpp"
-#include "numerics/domain/faults.hpp"
-#include "numerics/domain/index_search.hpp"
 #include "stepcheck/error.hpp"
 #include "stepcheck/limits.hpp"
 
@@ -51,8 +51,8 @@ struct FaultTest {
 
 class DomainFinder {
 public:
-    DomainFinder(const std::optional<Rational>& start, std::string_view name)
-        : domain_{start.value_or(1)}, is_stated_(start), name_(name) {}
+    DomainFinder(const std::optional<Rational>& start, std::string_view name, const Rational& least)
+        : domain_{start.value_or(least)}, is_stated_(start), name_(name) {}
 
     Domain run(const Formula& sequence) && {
         std::unordered_set<Formula> seen;
@@ -138,8 +138,9 @@ std::vector<Formula> departures_of(const Formula& choice, const Rational& start)
 
 } // namespace
 
-Domain find_domain(const Formula& sequence, const std::optional<Rational>& start, std::string_view name) {
-    return DomainFinder(start, name).run(sequence);
+Domain find_domain(const Formula& sequence, const std::optional<Rational>& start, std::string_view name,
+                   const Rational& least) {
+    return DomainFinder(start, name, least).run(sequence);
 }
 
 Search find_first(const Formula& condition, const Rational& start) {

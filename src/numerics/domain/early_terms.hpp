@@ -1,22 +1,12 @@
 #pragma once
 
+#include "engine/ranges/coverage.hpp"
 #include "language/formulas/formula.hpp"
 
 #include <optional>
 #include <string_view>
 
 namespace stepcheck::detail {
-
-/// How far a statement about all n from some start on was proved.
-struct Coverage {
-    enum class Kind {
-        all,        ///< For every n.
-        up_to,      ///< For n ≤ `last`, which is below the start if even the first term could not be told.
-        parameters, ///< Whether it holds depends on free parameters, or could not be told without their values.
-    };
-    Kind kind = Kind::all;
-    Rational last;
-};
 
 /// The terms are defined from `start` on, as far as `coverage` says.
 struct Domain {
@@ -25,10 +15,10 @@ struct Domain {
 };
 
 /// With a stated start, throws an InputError that names the first undefined term found at or after it; `name` is what
-/// the message calls the sequence. Without one, finds the least start ≥ 1 past every undefined term that it meets, and
-/// throws if it proves that they never end. A branch that is not taken does not count.
+/// the message calls the sequence. Without one, finds the least start ≥ `least` past every undefined term that it
+/// meets, and throws if it proves that they never end. A branch that is not taken does not count.
 [[nodiscard]] Domain find_domain(const Formula& sequence, const std::optional<Rational>& start,
-                                 std::string_view name = "the term");
+                                 std::string_view name = "the term", const Rational& least = 1);
 
 /// The first run of consecutive indexes at which something happens.
 struct Occurrence {

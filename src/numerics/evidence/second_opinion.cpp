@@ -134,6 +134,8 @@ bool SecondOpinion::contradicts(SeriesVerdict verdict) const {
 SecondOpinion second_opinion(const Formula& term) {
     if (term.has_parameter())
         return {.reason = "the term has free parameters"};
+    if (term.has_definition())
+        return {.reason = "the terms of a sum, product or recurrence cannot be computed far out"};
     if (term.size() > limits::sampled_nodes)
         return {.reason = "the formula is too long to sample"};
     SecondOpinion opinion;

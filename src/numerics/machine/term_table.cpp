@@ -35,6 +35,21 @@ bool are_reliable(const std::vector<double>& terms, const Formula& sequence, std
            std::abs(terms.back() - expected) <= tolerance * std::abs(expected);
 }
 
+std::vector<double> walked_terms(Terms& walker, const Formula& sequence, std::int64_t first, std::size_t count) {
+    constexpr long least_bits = 30;
+    std::vector<double> terms;
+    for (std::int64_t n = first; terms.size() < count; ++n) {
+        const Ball term = walker.at(sequence, n);
+        if (!term.is_finite() || (arb_rel_accuracy_bits(term.get()) < least_bits &&
+                                  mag_cmp_2exp_si(arb_radref(term.get()), -2 * least_bits) > 0))
+            throw InputError(fmt::format(
+                "{} cannot be computed at n = {}: it is undefined there, runs to infinity, or takes too long",
+                to_canonical(sequence), n));
+        terms.push_back(arf_get_d(arb_midref(term.get()), ARF_RND_NEAR));
+    }
+    return terms;
+}
+
 double defined_term(const Formula& sequence, std::int64_t n) {
     const double term = nearest_double(sequence, n);
     if (std::isnan(term))
@@ -47,7 +62,9 @@ double defined_term(const Formula& sequence, std::int64_t n) {
 TermTable::TermTable(std::vector<Formula> sequences) : sequences_(std::move(sequences)) {
     for (const Formula& sequence : sequences_) {
         Graph graph(1);
-        const Formula in_coordinate = substitute_index(sequence, Formula::parameter(coordinate_name(0)));
+        // The terms of a sum or a recurrence come from `walker_` instead.
+        const Formula in_coordinate = substitute_index(sequence.has_definition() ? Formula::index() : sequence,
+                                                       Formula::parameter(coordinate_name(0)));
         programs_.push_back(compile({translate(in_coordinate, graph.inputs())}));
     }
 }
@@ -58,8 +75,10 @@ void TermTable::fill(std::int64_t first, std::int64_t count) {
     terms_.resize(rows * sequences_.size());
     for (std::size_t column = 0; column < sequences_.size(); ++column) {
         const Formula& sequence = sequences_[column];
-        const std::vector<double> terms = terms_in_doubles(programs_[column], first, rows);
-        const bool reliable = are_reliable(terms, sequence, first + count - 1);
+        const bool is_walked = sequence.has_definition();
+        const std::vector<double> terms =
+            is_walked ? walked_terms(walker_, sequence, first, rows) : terms_in_doubles(programs_[column], first, rows);
+        const bool reliable = is_walked || are_reliable(terms, sequence, first + count - 1);
         for (std::size_t row = 0; row < rows; ++row)
             terms_[row * sequences_.size() + column] =
                 reliable ? terms[row] : defined_term(sequence, first + static_cast<std::int64_t>(row));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "language/formulas/evaluate.hpp"
 #include "numerics/machine/program.hpp"
 
 namespace stepcheck::detail {
@@ -19,6 +20,7 @@ public:
 private:
     std::vector<Formula> sequences_;
     std::vector<Program> programs_;
+    Terms walker_{64};
     std::int64_t first_ = 0;
     std::vector<double> terms_;
 };

@@ -62,6 +62,10 @@ public:
             return fold(formula, at, [](Value x, Value y) { return compute(Code::select, less(y, x), y, x); });
         case Op::max:
             return fold(formula, at, [](Value x, Value y) { return compute(Code::select, less(x, y), y, x); });
+        case Op::partial_sum:
+        case Op::partial_product:
+        case Op::recurrence:
+            throw InputError("a simulation takes no sum, product or recurrence of a coordinate; write it out");
         case Op::if_else: return compute(Code::select, condition(formula[0]), at(formula[1]), at(formula[2]));
         default: break;
         }

@@ -1,13 +1,13 @@
 #include "numerics/sums/bound.hpp"
 
 #include "engine/search/decide.hpp"
+#include "engine/summation/closed_form.hpp"
+#include "engine/summation/summation.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/print.hpp"
 #include "numerics/domain/early_terms.hpp"
-#include "numerics/sums/closed_form.hpp"
 #include "numerics/sums/enclosure.hpp"
 #include "numerics/sums/request_checks.hpp"
-#include "numerics/sums/summation.hpp"
 #include "stepcheck/limits.hpp"
 
 #include <fmt/core.h>
@@ -84,7 +84,8 @@ private:
         if (excess.is_positive() || arb_is_nonpositive(excess.get()) != 0)
             return !excess.is_positive();
         // No precision settles a tie, but a geometric tail has an exact value.
-        const std::optional<Formula> exact = index.bits() < 16 ? sums::closed_form_of({term_, index}) : std::nullopt;
+        const std::optional<Formula> exact =
+            index.bits() < 16 ? sums::closed_form_of({term_, index}, simplify) : std::nullopt;
         return exact ? evaluate_condition(compare(*exact, Op::less_equal, threshold_), 0, bits) : std::nullopt;
     }
 

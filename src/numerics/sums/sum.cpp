@@ -1,12 +1,13 @@
 #include "numerics/sums/sum.hpp"
 
 #include "engine/search/decide.hpp"
+#include "engine/summation/closed_form.hpp"
+#include "engine/summation/summation.hpp"
+#include "engine/unfolding/constants.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "numerics/domain/early_terms.hpp"
-#include "numerics/sums/closed_form.hpp"
 #include "numerics/sums/enclosure.hpp"
 #include "numerics/sums/request_checks.hpp"
-#include "numerics/sums/summation.hpp"
 #include "stepcheck/limits.hpp"
 
 #include <fmt/core.h>
@@ -37,6 +38,16 @@ Domain domain_of(const SumRequest& request) {
     return domain;
 }
 
+/// The term with the closed forms of its definitions, if each of those has a term to add or multiply from `first` on.
+Formula closed_from(const Formula& term, const Rational& first) {
+    for (const Formula& definition : definitions_in(term))
+        if (definition.op() != Op::recurrence && definition[2].op() != Op::infinity)
+            if (const Search empty = find_first({Op::less, {definition[2] + 1, definition[1]}}, first);
+                empty.found || empty.coverage.kind != Coverage::Kind::all)
+                return term;
+    return with_closed_forms(term);
+}
+
 std::string shortfall_of(const std::optional<Enclosure>& enclosure, std::int64_t asked) {
     if (!enclosure)
         return "No digit is proved: no bound on the remaining terms was found within the limit on work.";
@@ -61,8 +72,8 @@ SumAnswer certified_sum(const SumRequest& request) {
     if (!request.to && answer.series.verdict() != SeriesVerdict::converges)
         return answer;
 
-    const sums::Piece piece{request.term, *answer.request.from, request.to};
-    answer.closed_form = sums::closed_form_of(piece);
+    const sums::Piece piece{closed_from(request.term, domain.start), *answer.request.from, request.to};
+    answer.closed_form = sums::closed_form_of(piece, simplify);
     const long bits = sums::bits_for(request.digits);
     sums::TailSum found = answer.closed_form == 0 ? sums::TailSum{Ball(2), SumMethod::closed_form}
                                                   : sums::enclose_sum(piece, bits, sums::Care::full);
@@ -72,14 +83,22 @@ SumAnswer certified_sum(const SumRequest& request) {
             found = {std::move(exact), SumMethod::closed_form};
     answer.enclosure = sums::to_enclosure(found.value, request.digits);
     answer.method = found.method;
-    answer.shortfall = shortfall_of(answer.enclosure, request.digits);
+    answer.shortfall = !answer.enclosure && piece.term.has_definition()
+                           ? "No digit is proved: the terms come from a sum, product or recurrence without a closed "
+                             "form, so they can only be added one by one. Give a last index of moderate size."
+                           : shortfall_of(answer.enclosure, request.digits);
     answer.assumption = sums::assumption_about(domain, request.to);
     return answer;
 }
 
+Ball value_of_constant(const Formula& constant, long precision) {
+    return enclose_constant(constant,
+                            constant.has_definition() ? std::min(precision, limits::endless_precision) : precision);
+}
+
 std::optional<Enclosure> enclose_convergent_sum(const Formula& term, const Rational& from, std::int64_t digits) {
-    return sums::to_enclosure(sums::enclose_sum({term, from}, sums::bits_for(digits), sums::Care::glance).value,
-                              digits);
+    return sums::to_enclosure(
+        sums::enclose_sum({closed_from(term, from), from}, sums::bits_for(digits), sums::Care::glance).value, digits);
 }
 
 } // namespace stepcheck::detail

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "engine/proof/answers.hpp"
+#include "engine/summation/method.hpp"
 #include "language/formulas/formula.hpp"
+#include "language/numbers/ball.hpp"
 #include "stepcheck/limits.hpp"
 
 #include <optional>
@@ -28,9 +30,6 @@ struct Enclosure {
     std::int64_t digits = 0; ///< At most as many as were asked for.
 };
 
-/// What closed the sum. Each is a lemma of theory/engine/sums.md.
-enum class SumMethod { none, closed_form, term_by_term, comparison, wave_expansion, euler_maclaurin };
-
 struct SumAnswer {
     SumRequest request;  ///< With `from` filled in.
     SeriesAnswer series; ///< About the infinite series, also for a partial sum. Never `undefined` without `to`.
@@ -46,6 +45,9 @@ struct SumAnswer {
 /// Throws InputError for a free parameter, an undefined term, an index that is no integer, `to` before `from`, or a
 /// digit count outside 1 to `limits::sum_digits`.
 [[nodiscard]] SumAnswer certified_sum(const SumRequest& request);
+
+/// A formula without n or parameters, which may have infinite sums and the limits of recurrences in it.
+[[nodiscard]] Ball value_of_constant(const Formula& constant, long precision);
 
 /// The infinite sum alone, for a series already proved to converge whose terms are defined from `from` on.
 [[nodiscard]] std::optional<Enclosure> enclose_convergent_sum(const Formula& term, const Rational& from,

@@ -1,5 +1,6 @@
 #include "output/documents/text.hpp"
 
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/print.hpp"
 #include "output/documents/characters.hpp"
 #include "output/documents/math_print.hpp"
@@ -71,16 +72,32 @@ Text mark(Mark verdict, std::string_view word) {
     return Text(Span{.kind = Span::Kind::mark, .text = printable(word), .mark = verdict});
 }
 
-Text reading(const Formula& formula) {
-    Span span = math_span(formula);
-    span.text = to_canonical(formula);
+namespace {
+
+bool is_whole_recurrence(const Formula& formula) {
+    return formula.op() == Op::recurrence && formula[0].op() == Op::index;
+}
+
+/// The mathematics, and after it the equations of the formula's recurrences, which its canonical spelling has too.
+Text with_recurrences(const Text& math, const Formula& formula, std::string spelling) {
+    Text whole = is_whole_recurrence(formula) ? Text() : math;
+    for (const Recurrence& recurrence : recurrences_in(formula))
+        for (const Formula& equation : recurrence.equations())
+            whole = whole.empty() ? Text(equation) : markup(R"($#1,\ #2$)", {whole, equation});
+    Span span = whole.spans()[0];
+    span.text = std::move(spelling);
     return Text(std::move(span));
 }
 
+} // namespace
+
+Text reading(const Formula& formula) {
+    return with_recurrences(formula, formula, to_canonical(formula));
+}
+
 Text equation_as_read(const Text& symbol, const Formula& formula) {
-    Span span = markup("$#1 = #2$", {symbol, formula}).spans()[0];
-    span.text = to_plain(symbol) + " = " + to_canonical(formula);
-    return Text(std::move(span));
+    return with_recurrences(markup("$#1 = #2$", {symbol, formula}), formula,
+                            (is_whole_recurrence(formula) ? "" : to_plain(symbol) + " = ") + to_canonical(formula));
 }
 
 Text number_text(std::string_view decimal) {

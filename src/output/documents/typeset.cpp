@@ -153,28 +153,39 @@ class Typesetter final : public Layout<MathRow> {
         return {std::move(result), Binding::comparison};
     }
 
+    Printed accumulation(const Formula& formula) {
+        const MathRow sign = leaf(Kind::large, formula.op() == Op::partial_sum ? "∑" : "∏");
+        const MathRow from = symbol(formula.name()) + leaf(Kind::relation, "=") + script(formula[1]);
+        return {scripted(scripted(sign, 1, from), 2, script(formula[2])) + operand(formula[0], Binding::product),
+                Binding::product};
+    }
+
     Printed term(const Formula& formula) override {
         const Op op = formula.op();
         switch (op) {
         case Op::number: return number(formula);
         case Op::index: return {word("n")};
+        case Op::variable:
         case Op::parameter: return {symbol(formula.name())};
         case Op::pi: return {word("pi")};
         case Op::e: return {word("e")};
         case Op::euler_gamma: return {scripted(word("gamma"), 1, {Math{Kind::styled, "mathrm", word("E")}})};
         case Op::infinity: return {leaf(Kind::letter, "∞")};
+        case Op::recurrence:
         case Op::term:
             return {formula.is_subscripted() ? scripted(word(formula.name()), 1, script(formula[0]))
                                              : symbol(formula.name()) + bracketed(print(formula[0]).text)};
         case Op::exponent: return {leaf(Kind::function, function_name(op)) + bracketed(symbol(formula.name()))};
+        case Op::order: return {word(formula.name()) + bracketed(print(formula[0]).text)};
+        case Op::partial_sum:
+        case Op::partial_product: return accumulation(formula);
         case Op::series:
         case Op::limit:
-            return {(op == Op::series ? leaf(Kind::large, "∑") : leaf(Kind::limit, "lim")) +
+        case Op::upper_limit:
+        case Op::lower_limit:
+            return {(op == Op::series ? leaf(Kind::large, "∑") : leaf(Kind::limit, function_name(op))) +
                         operand(formula[0], Binding::negation),
                     Binding::negation};
-        case Op::for_every:
-            return {print(formula[1]).text + leaf(Kind::words, " for every ") + print(formula[0]).text,
-                    Binding::comparison};
         case Op::binomial: return {node(Kind::binomial, print(formula[0]).text, print(formula[1]).text)};
         case Op::hurwitz_zeta: return {word("zeta") + bracketed(list(formula.arguments()))};
         case Op::if_else: return cases(formula);
@@ -209,7 +220,9 @@ class Typesetter final : public Layout<MathRow> {
             // log 2 · n would look like log(2n).
             const bool ends_in_number =
                 factor.binding == Binding::application && factor.text.back().kind == Kind::number;
-            if (factor.binding < Binding::product || (ends_in_number && position + 1 < factors.size()))
+            const bool runs_on =
+                ends_in_number || (factor.binding == Binding::product && factors[position].has_definition());
+            if (factor.binding < Binding::product || (runs_on && position + 1 < factors.size()))
                 factor = {bracketed(std::move(factor.text))};
             MathRow gap = position > 0
                               ? between(factors[position - 1], previous, factors[position], factor.text.front())
@@ -249,6 +262,10 @@ class Typesetter final : public Layout<MathRow> {
         case Op::not_equal: return leaf(Kind::relation, "≠");
         case Op::greater_equal: return leaf(Kind::relation, "≥");
         case Op::greater: return leaf(Kind::relation, ">");
+        case Op::equivalent: return leaf(Kind::relation, "∼");
+        case Op::for_every: return leaf(Kind::words, " for every ");
+        case Op::for_some: return leaf(Kind::words, " for some ");
+        case Op::variable: return leaf(Kind::words, " with ");
         default: return leaf(Kind::words, op == Op::all ? " and " : " or ");
         }
     }

@@ -3,6 +3,7 @@
 #include "engine/regions/geometry.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/operations.hpp"
+#include "numerics/domain/schedule_end.hpp"
 #include "output/reports/clause_words.hpp"
 #include "output/reports/region_words.hpp"
 #include "theory/assessment/rate.hpp"
@@ -138,6 +139,11 @@ Text advice_of(const Repair& repair) {
 
 Text explain_repairs(const Assessment& assessment, const Finding& finding) {
     constexpr std::size_t largest_example = 30;
+    const AssessedSequence* step = finding.outcome.verdict == Verdict::fails ? find_sequence(assessment, "a") : nullptr;
+    if (const std::optional<Rational> end = step != nullptr ? find_end_of_schedule(step->formula) : std::nullopt)
+        return markup("This looks like a schedule for a run that ends near $n = #1$, and the conditions are about runs "
+                      "that never end. To check the run itself, give its last index: #2.",
+                      {Formula(*end), code("--to " + end->to_string())});
     const Repairs found = find_repairs(assessment, finding);
     std::vector<Text> options;
     std::vector<Text> examples;
@@ -157,6 +163,12 @@ Text explain_repairs(const Assessment& assessment, const Finding& finding) {
         "No change to one exponent was found that mends it. A power law would: take #1 with #2, for example #3.",
         {equations_of(assessment, replacement.families), conditions_of(replacement.range),
          equations_of(assessment, replacement.example)});
+}
+
+Paragraph example_note(const Assessment& assessment) {
+    return {
+        Text("No sequence was given. This is the simplest example that was found among powers, logarithms and signs") +
+        (assessment.question.takes_any_sign ? "; none was found that keeps its sign." : ".")};
 }
 
 Paragraph negative_bases_note(const Formula& granted) {
@@ -221,6 +233,8 @@ Text explain_early_terms(const Assessment& assessment, Detail depth) {
     Rational start = assessment.question.from.value_or(1);
     for (const AssessedSequence& sequence : assessment.sequences) {
         start = std::max(start, sequence.domain.start);
+        if (sequence.domain.start == 1 && first_index_of(assessment.question, sequence.role.name) < 1)
+            items.push_back(markup("$#1$ is undefined at $n = 0$, where code usually starts.", {sequence.role.symbol}));
         items.push_back(
             explain_domain(sequence.role.symbol, sequence.domain, assessment.question.from.has_value(), depth));
         items.push_back(explain_early_signs(assessment, sequence, sequence.domain.start, depth));

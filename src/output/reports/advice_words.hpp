@@ -23,4 +23,7 @@ namespace stepcheck::detail {
 
 [[nodiscard]] Paragraph negative_bases_note(const Formula& granted);
 
+/// What a report opens with when its sequences were sought and not given.
+[[nodiscard]] Paragraph example_note(const Assessment& assessment);
+
 } // namespace stepcheck::detail

@@ -13,25 +13,34 @@ namespace {
 
 using Kind = Condition::Kind;
 
-Text statement_with(const Condition& condition, const Formula& subject, const Formula& bound, bool terse) {
+using InSymbols = std::function<Formula(const Formula&)>;
+
+Text statement_with(const Condition& condition, const InSymbols& in_symbols, bool terse) {
+    if (condition.is_quantified()) {
+        std::vector<Text> parts;
+        for (const Condition& part : condition.parts)
+            parts.push_back(statement_with(part, in_symbols, terse));
+        const Formula& range = condition.bound;
+        const Text values = range.arguments().empty()          ? Text(condition.subject)
+                            : parameters_of(range).size() == 1 ? Text(range)
+                                                               : markup("#1 with #2", {condition.subject, range});
+        return markup(parts.size() > 1 ? "#1, together, for #2 #3" : "#1 for #2 #3",
+                      {listing(parts), condition.kind == Kind::for_some ? "some" : "every", values});
+    }
+    const Formula subject = in_symbols(condition.subject);
+    const Formula bound = in_symbols(condition.bound);
     const auto comparison = [&] { return Text(to_formula({condition.kind, subject, condition.relation, bound})); };
-    const auto statement = [&] {
-        switch (condition.kind) {
-        case Kind::unbounded: return markup(R"($#1 \to \infty$)", {subject});
-        case Kind::bounded: return markup("$#1$ is bounded", {subject});
-        case Kind::nonincreasing: return markup("$#1$ is #2non-increasing", {subject, terse ? "" : "eventually "});
-        case Kind::nondecreasing: return markup("$#1$ is #2non-decreasing", {subject, terse ? "" : "eventually "});
-        case Kind::power_law: return markup("$#1$ is a power law", {subject});
-        case Kind::eventually: return terse ? comparison() : markup("#1 for large $n$", {comparison()});
-        default: break;
-        }
-        if (condition.kind == Kind::limit && condition.relation == Op::equal)
-            return markup(R"($#1 \to #2$)", {subject, bound});
-        return comparison();
-    }();
-    return condition.for_every.empty()
-               ? statement
-               : markup("#1 for every $#2 > 0$", {statement, Formula::parameter(condition.for_every)});
+    switch (condition.kind) {
+    case Kind::unbounded: return markup(R"($#1 \to \infty$)", {subject});
+    case Kind::bounded: return markup("$#1$ is bounded", {subject});
+    case Kind::nonincreasing: return markup("$#1$ is #2non-increasing", {subject, terse ? "" : "eventually "});
+    case Kind::nondecreasing: return markup("$#1$ is #2non-decreasing", {subject, terse ? "" : "eventually "});
+    case Kind::power_law: return markup("$#1$ is a power law", {subject});
+    case Kind::eventually: return terse ? comparison() : markup("#1 for large $n$", {comparison()});
+    default: break;
+    }
+    return condition.kind == Kind::limit && condition.relation == Op::equal ? markup(R"($#1 \to #2$)", {subject, bound})
+                                                                            : comparison();
 }
 
 bool is_series(const Condition& condition) {
@@ -40,7 +49,7 @@ bool is_series(const Condition& condition) {
 
 /// Whether the engine was asked about the subject itself, as opposed to a difference.
 bool asks_about_subject(const Clause& clause) {
-    const Condition& condition = clause.condition;
+    const Condition& condition = clause.asked;
     if (!std::holds_alternative<Cases<SignAnswer>>(clause.answers))
         return condition.kind != Kind::exponents;
     return condition.kind == Kind::eventually && condition.bound == Formula(0) &&
@@ -64,17 +73,18 @@ Text lack_of_exponent(const Assessment& assessment, const Clause& clause) {
 /// What is so instead. It never starts with a negation, which would seem to cover the next item of a list too.
 Text failure_of(const Assessment& assessment, std::size_t position) {
     const Clause& clause = assessment.clauses[position];
-    const Condition& condition = clause.condition;
+    const Condition& condition = clause.asked;
     const Formula subject = in_symbols(condition.subject, assessment);
     const Formula bound = in_symbols(condition.bound, assessment);
+    if (const Condition& whole = clause.condition; whole.kind == Kind::for_every)
+        return markup("#1 fails for some #2", {statement_of(assessment, whole.parts[0]),
+                                               whole.bound.arguments().empty() ? whole.subject : whole.bound});
+    if (clause.condition.is_quantified())
+        return "“" + statement_of(assessment, position) + "” is false";
+    if (is_undefined(clause) && clause.condition.compares_orders())
+        return statement_of(assessment, position) + " is false";
     if (is_undefined(clause))
         return markup("#1 has no meaning, some terms being undefined", {statement_of(assessment, position)});
-    if (!condition.for_every.empty()) {
-        Condition single = condition;
-        single.for_every.clear();
-        return markup("#1 fails for some $#2 > 0$",
-                      {statement_with(single, subject, bound, false), Formula::parameter(condition.for_every)});
-    }
     if (const auto* series = std::get_if<Cases<SeriesAnswer>>(&clause.answers); series && series->size() == 1)
         return markup(series->front().answer.verdict() == SeriesVerdict::converges ? R"($\sum #1$ converges)"
                       : condition.kind == Kind::sum_finite                         ? R"($\sum #1$ diverges)"
@@ -106,12 +116,26 @@ public:
     Text work() const {
         return std::visit(
             [&](const auto& cases) {
+                if (clause_.condition.is_quantified() &&
+                    (clause_.condition.parts.size() > 1 || depth_ == Detail::brief))
+                    return depth_ == Detail::brief ? quantified_in_brief()
+                           : clause_.outcome.verdict == Verdict::unknown
+                               ? explain_obstacle(false, clause_.reason, depth_)
+                               : conclusion();
+                if (clause_.condition.compares_orders() && is_undefined(clause_) && assessment_.parameters.empty() &&
+                    clause_.outcome.verdict == Verdict::holds)
+                    return markup(depth_ == Detail::brief ? "both sides are $0$ for large $n$"
+                                                          : "Both sides are $0$ for large $n$.");
                 const bool is_single =
-                    cases.size() == 1 && assessment_.parameters.empty() && clause_.condition.for_every.empty();
+                    cases.size() == 1 && assessment_.parameters.empty() && !clause_.condition.is_quantified();
                 if (!is_single) {
                     const Region open = intersect(clause_.outcome.unknown, granted());
                     return open.is_empty() || depth_ == Detail::brief ? with_parameters(cases) : partly_decided(open);
                 }
+                if (!cases[0].answer.proof && clause_.outcome.verdict != Verdict::unknown)
+                    return depth_ == Detail::brief ? Text("by bounds on the terms")
+                                                   : markup("#1. Bounds on the terms place their limit points. #2",
+                                                            {opening(), conclusion()});
                 if (clause_.outcome.verdict == Verdict::unknown)
                     return sentences({depth_ == Detail::brief ? Text() : opening() + ".",
                                       explain_obstacle(false, clause_.reason, depth_)});
@@ -129,11 +153,18 @@ private:
 
     [[nodiscard]] Text opening() const { return instance_in_words(assessment_, position_, shown_instance_of(clause_)); }
 
+    [[nodiscard]] Text quantified_in_brief() const {
+        const auto* series = std::get_if<Cases<SeriesAnswer>>(&clause_.answers);
+        if (clause_.outcome.verdict == Verdict::unknown)
+            return explain_obstacle(false, clause_.reason, depth_);
+        return series != nullptr && clause_.condition.parts.size() == 1 ? with_parameters(*series) : Text();
+    }
+
     [[nodiscard]] Text worked(const SeriesAnswer& answer) const {
         const Text reason =
             explain_series(depth_ == Detail::brief ? clause_.instance : shown_instance_of(clause_), answer, depth_);
-        const bool falls = clause_.condition.kind == Kind::sum_infinite &&
-                           answer.verdict() == SeriesVerdict::diverges && clause_.outcome.verdict == Verdict::fails;
+        const bool falls = clause_.asked.kind == Kind::sum_infinite && answer.verdict() == SeriesVerdict::diverges &&
+                           clause_.outcome.verdict == Verdict::fails;
         if (depth_ == Detail::brief)
             return falls ? markup(R"(the sum is $-\infty$)") : reason;
         return sentences({opening() + ".", reason,
@@ -148,17 +179,19 @@ private:
             return shows_growth && growth->kind == Predicate::equivalent
                        ? markup("#1 like $#2$", {phrase, growth->leading})
                        : phrase;
-        const bool is_evident = growth && growth->kind == Predicate::equal && answer.rewrites.empty();
-        const Condition& condition = clause_.condition;
+        const bool is_evident =
+            growth && growth->kind == Predicate::equal && !answer.corollary && answer.rewrites.empty();
+        const Condition& condition = clause_.asked;
         const bool says_it_all =
-            condition.kind == Kind::unbounded || (condition.kind == Kind::limit && condition.relation == Op::equal);
+            condition == clause_.condition &&
+            (condition.kind == Kind::unbounded || (condition.kind == Kind::limit && condition.relation == Op::equal));
         return sentences({is_evident ? opening() + " " + phrase + "."
                                      : opening() + ". " + explain_limit(clause_.instance, answer, depth_),
                           says_it_all ? Text() : conclusion()});
     }
 
     [[nodiscard]] Text worked(const SignAnswer& answer) const {
-        if (clause_.condition.kind == Kind::exponents)
+        if (clause_.asked.kind == Kind::exponents)
             return depth_ == Detail::brief
                        ? Text()
                        : markup("Here $#1 = #2$, so #3 #4.",
@@ -176,7 +209,7 @@ private:
         Text phrase = explain_power_law(answer, Detail::brief);
         if (depth_ == Detail::brief)
             return phrase;
-        return clause_.condition.kind == Kind::exponents
+        return clause_.asked.kind == Kind::exponents
                    ? markup("#1 has no meaning, since #2.",
                             {statement_of(assessment_, position_), lack_of_exponent(assessment_, clause_)})
                    : opening() + " is " + phrase + ".";
@@ -235,9 +268,9 @@ private:
         if (groups.size() > 1 || assessment_.parameters.empty())
             return markup(groups.size() > 1 ? "#1 is judged case by case: #2. #3" : "#1: #2. #3",
                           {opening(), join(reasons, "; "), conclusion()});
-        const Text outcome = clause_.condition.kind == Kind::sum_finite ? Text("converges")
-                             : diverges_upwards()                       ? Text("diverges")
-                                                                        : markup(R"(is $\infty$)");
+        const Text outcome = clause_.asked.kind == Kind::sum_finite ? Text("converges")
+                             : diverges_upwards()                   ? Text("diverges")
+                                                                    : markup(R"(is $\infty$)");
         return markup("#1#2. It #3 #4.",
                       {opening(), introduce_test(groups[0].answer, phrase(groups[0])), outcome, extent()});
     }
@@ -259,9 +292,9 @@ private:
                        ? markup("behaves like $#1$", {growth->leading})
                        : Text();
         const Text subject = shows_growth ? markup("$#1 #2$", {opening(), relation_to(*growth)}) : opening();
-        const Condition& condition = clause_.condition;
+        const Condition& condition = clause_.asked;
         if (condition.kind == Kind::limit && condition.relation == Op::equal && !condition.bound.has_parameter() &&
-            condition.for_every.empty())
+            condition == clause_.condition)
             return markup("#1 tends to $#2$ #3.", {subject, condition.bound, extent()});
         return subject + ". " + conclusion();
     }
@@ -270,14 +303,14 @@ private:
     [[nodiscard]] Text with_parameters(const Cases<Answer>& /*cases*/) const {
         if (depth_ == Detail::brief)
             return {};
-        if (clause_.condition.kind == Kind::exponents && !assessment_.parameters.empty()) {
+        if (clause_.asked.kind == Kind::exponents && !assessment_.parameters.empty()) {
             const Text statement = statement_of(assessment_, position_);
             return markup(extent() == "exactly when " + statement ? "The exponents must satisfy #1."
                                                                   : "The exponents satisfy #1 #2.",
                           {statement, extent()});
         }
-        const Condition& condition = clause_.condition;
-        if (assessment_.parameters.empty() || !condition.for_every.empty())
+        const Condition& condition = clause_.asked;
+        if (assessment_.parameters.empty() || clause_.condition.is_quantified())
             return opening() + ". " + conclusion();
         if (condition.kind == Kind::power_law)
             return markup("#1 is a power law #2.", {opening(), extent()});
@@ -293,7 +326,7 @@ private:
 } // namespace
 
 Formula difference_in_symbols(const Assessment& assessment, std::size_t clause) {
-    const Condition& condition = assessment.clauses[clause].condition;
+    const Condition& condition = assessment.clauses[clause].asked;
     const Formula subject = in_symbols(condition.subject, assessment);
     if (condition.kind == Kind::eventually || condition.kind == Kind::exponents) {
         const Formula bound = in_symbols(condition.bound, assessment);
@@ -306,22 +339,22 @@ Formula difference_in_symbols(const Assessment& assessment, std::size_t clause) 
 
 Text instance_in_words(const Assessment& assessment, std::size_t clause, const Formula& instance) {
     const Clause& worked = assessment.clauses[clause];
-    const Condition& condition = worked.condition;
+    const Condition& condition = worked.asked;
     if (condition.kind == Kind::exponents)
         return instance;
     const Formula subject = asks_about_subject(worked) ? in_symbols(condition.subject, assessment)
                                                        : difference_in_symbols(assessment, clause);
+    if (to_plain(Text(subject)) == to_plain(Text(instance)) && instance.has_definition())
+        return markup(is_series(condition) ? R"($\sum #1$)" : "$#1$", {subject});
     return markup(is_series(condition) ? R"($\sum #1 = \sum #2$)" : "$#1 = #2$", {subject, instance});
 }
 
 Text statement_of(const Condition& condition, const Library& library, const Bindings& constants) {
-    return statement_with(condition, in_symbols(condition.subject, library, constants),
-                          in_symbols(condition.bound, library, constants), false);
+    return statement_with(condition, [&](const Formula& part) { return in_symbols(part, library, constants); }, false);
 }
 
 Text statement_of(const Assessment& assessment, const Condition& condition) {
-    return statement_with(condition, in_symbols(condition.subject, assessment), in_symbols(condition.bound, assessment),
-                          false);
+    return statement_with(condition, [&](const Formula& part) { return in_symbols(part, assessment); }, false);
 }
 
 Text statement_of(const Assessment& assessment, std::size_t clause) {
@@ -341,11 +374,13 @@ Text short_statement_of(const Assessment& assessment, std::size_t clause) {
             return term[0].op() == Op::index ? Formula::parameter(term.name()) : term;
         });
     };
-    const Formula subject = in_symbols(condition.subject, assessment);
-    const Formula bound = in_symbols(condition.bound, assessment);
-    if (!has_short_names || without_index(subject - bound).has_index())
-        return statement_with(condition, subject, bound, true);
-    return statement_with(condition, without_index(subject), without_index(bound), true);
+    const auto symbols = [&](const Formula& part) { return in_symbols(part, assessment); };
+    const Formula whole = to_formula(condition);
+    const bool keeps_index = !has_short_names || whole.has_definition() ||
+                             (!contains(whole, Op::exponent) && without_index(symbols(whole)).has_index());
+    return statement_with(
+        condition, [&](const Formula& part) { return keeps_index ? symbols(part) : without_index(symbols(part)); },
+        true);
 }
 
 Text failures_of(const Assessment& assessment, const Finding& finding) {

@@ -30,13 +30,36 @@ Text branch_taken(const Rewrite& rewrite) {
 
 Text explain_rewrite(const Formula& formula, const Rewrite& rewrite) {
     switch (rewrite.kind) {
-    case Rewrite::Kind::branch:
-    case Rewrite::Kind::settled: return from_when(formula, rewrite.from) + " " + branch_taken(rewrite) + ".";
+    case Rewrite::Kind::closed_form:
+        return markup(rewrite.from.op() == Op::recurrence ? "Solving the recurrence gives $#1 = #2$."
+                                                          : "In closed form, $#1 = #2$.",
+                      {rewrite.from, rewrite.to});
+    case Rewrite::Kind::falls_to:
+    case Rewrite::Kind::rises_to:
+        return markup("From some term on, $#1$ lies in an interval on which each step is continuous and moves it #2 "
+                      "without reaching $#3$. So it tends to $#3$.",
+                      {rewrite.from, rewrite.kind == Rewrite::Kind::falls_to ? "down" : "up", rewrite.to});
+    case Rewrite::Kind::contracts_to:
+        return markup("The terms $#1$ enter an interval that the step maps into itself and contracts, so they tend to "
+                      "its fixed point $#2$.",
+                      {rewrite.from, rewrite.to});
+    case Rewrite::Kind::settled:
+        if (rewrite.from.op() == Op::recurrence)
+            return markup("The terms $#1$ reach the fixed point $#2$ of the step, and stay there.",
+                          {rewrite.from, rewrite.to});
+        [[fallthrough]];
+    case Rewrite::Kind::branch: return from_when(formula, rewrite.from) + " " + branch_taken(rewrite) + ".";
     case Rewrite::Kind::staircase:
         return markup("The staircase $#1$ stays within $1$ of $#2$.", {rewrite.from, rewrite.to});
     case Rewrite::Kind::bounded: return markup("The values of $#1$ stay between $-1$ and $1$.", {rewrite.from});
     case Rewrite::Kind::equivalent: break;
     }
+    if (is_definition(rewrite.from.op()))
+        return markup(R"(#1 $#2 \sim #3$.)",
+                      {rewrite.from.op() == Op::recurrence    ? "Summing the expansion of its steps gives"
+                       : rewrite.from.op() == Op::partial_sum ? "By the Stolz–Cesàro theorem,"
+                                                              : "Summing the logarithms of the factors gives",
+                       rewrite.from, rewrite.to});
     const bool by_stirling = contains(rewrite.from, Op::factorial) || contains(rewrite.from, Op::gamma) ||
                              contains(rewrite.from, Op::binomial);
     return markup(R"(#1 $#2 \sim #3$.)",
@@ -48,8 +71,8 @@ bool is_enlightening(const Rewrite& equivalent) {
     const Op op = equivalent.from.op();
     const bool is_plain_power =
         op == Op::power && equivalent.from[0].arguments().empty() && equivalent.from[1].arguments().empty();
-    return op != Op::min && op != Op::max && op != Op::if_else && !is_plain_power &&
-           !contains(equivalent.to, Op::gamma);
+    return is_definition(op) || (op != Op::min && op != Op::max && op != Op::if_else && !is_plain_power &&
+                                 !contains(equivalent.to, Op::gamma));
 }
 
 Text limit_of(const Step& step) {
@@ -154,7 +177,13 @@ Text explain_rewrites(const Formula& formula, const Derivation& derivation, Deta
     for (const Rewrite& rewrite : derivation.rewrites) {
         if (rewrite.kind == Rewrite::Kind::equivalent && !is_enlightening(rewrite))
             continue;
-        const bool is_routine = rewrite.kind == Rewrite::Kind::equivalent || rewrite.kind == Rewrite::Kind::bounded;
+        const auto closes_it = [&](const Rewrite& other) {
+            return other.kind == Rewrite::Kind::closed_form && other.from == rewrite.from;
+        };
+        if (rewrite.kind == Rewrite::Kind::equivalent && std::ranges::any_of(derivation.rewrites, closes_it))
+            continue;
+        const bool is_routine = (rewrite.kind == Rewrite::Kind::equivalent && !is_definition(rewrite.from.op())) ||
+                                rewrite.kind == Rewrite::Kind::bounded;
         if (depth == Detail::full || (!is_routine && items.size() < most_at_normal_depth))
             if (Text item = explain_rewrite(formula, rewrite); std::ranges::find(items, item) == items.end())
                 items.push_back(std::move(item));
@@ -174,9 +203,15 @@ Text explain_limit(const Formula& sequence, const LimitAnswer& answer, Detail de
     if (!answer.is_decided())
         return explain_obstacle(answer.is_undefined(), answer.reason, depth);
     const bool exists = answer.verdict() != LimitVerdict::none;
+    const Text outer = answer.corollary && answer.corollary->rule() == Rule::limit_points
+                           ? markup("#1 limit point is $#2$",
+                                    {answer.corollary->says(Predicate::upper_limit) ? "its greatest" : "its least",
+                                     limit_of(*answer.corollary)})
+                           : Text();
     if (depth == Detail::brief)
-        return exists ? markup("tends to $#1$", {limit_of(*answer.proof)}) : "has no limit";
-    return sentences({explain_rewrites(sequence, answer, depth), explain_limit_step(*answer.proof)});
+        return exists ? markup("tends to $#1$", {limit_of(*answer.proof)}) : outer.empty() ? "has no limit" : outer;
+    return sentences({explain_rewrites(sequence, answer, depth), explain_limit_step(*answer.proof),
+                      outer.empty() ? outer : capitalised(outer) + "."});
 }
 
 Text explain_sign(const Formula& sequence, const SignAnswer& answer, Detail depth) {

@@ -55,7 +55,7 @@ Text reason_on_face(const Assessment& assessment, std::size_t position, const Ce
         !includes(allowed ? clause.outcome.holds : clause.outcome.fails, Region(face)))
         return {};
     const Text statement = statement_of(assessment, position);
-    if (!clause.condition.for_every.empty())
+    if (clause.condition != clause.asked)
         return markup(", since #1 then #2", {statement, allowed ? "holds" : "fails"});
     const Text instance = instance_in_words(assessment, position, on_cell(clause.instance, face));
     if (kind == Condition::Kind::sum_finite)

@@ -137,7 +137,7 @@ Text approximately(const Formula& value) {
     constexpr long precision = 256;
     if (value.has_parameter() || evaluate_exactly(value))
         return {};
-    const Ball ball = evaluate(value, 0, precision);
+    const Ball ball = value_of_constant(value, precision);
     return ball.is_positive() || ball.is_negative()
                ? markup(R"($\approx #1$)", {number_text(ball.to_string(digits_shown))})
                : Text();

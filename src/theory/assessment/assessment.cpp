@@ -2,7 +2,9 @@
 
 #include "engine/search/decide.hpp"
 #include "language/formulas/nearest_name.hpp"
+#include "language/formulas/operations.hpp"
 #include "language/formulas/print.hpp"
+#include "numerics/domain/schedule_end.hpp"
 #include "stepcheck/error.hpp"
 #include "theory/assessment/judge.hpp"
 
@@ -215,9 +217,14 @@ private:
             const std::string& name = sequence.role.name;
             const Split undefined = judge.undefined_part(name);
             if (!undefined.fails.is_empty() && includes(undefined.fails, result_.allowed))
-                throw InputError(fmt::format("{} = {} is undefined or not real for large n: {}", name,
-                                             to_canonical(sequence.formula), undefined.reason));
-            sequence.domain = find_domain(sequence.formula, question().from, name);
+                throw InputError(fmt::format(
+                    "{} is undefined or not real for large n: {}{}",
+                    sequence.formula.op() == Op::recurrence ? name : name + " = " + to_canonical(sequence.formula),
+                    undefined.reason,
+                    find_end_of_schedule(sequence.formula)
+                        ? "; if the run ends before that, give its last index with --to"
+                        : ""));
+            sequence.domain = find_domain(sequence.formula, question().from, name, first_index_of(question(), name));
         }
     }
 
@@ -235,7 +242,7 @@ private:
             const auto uses = [&](const Condition& condition) {
                 return sequences_of(condition).contains(sequence.role.name);
             };
-            if (std::ranges::any_of(demand.conditions, uses))
+            if (!question().takes_any_sign && std::ranges::any_of(demand.conditions, uses))
                 for (const Condition& sign : sequence.role.sign)
                     clauses.push_back(clause_for(judge, sign, true));
         }
@@ -276,6 +283,10 @@ Assessment assess(Question question, Working working) {
     return Assessor(std::move(question)).run(working);
 }
 
+Rational first_index_of(const Question& question, const std::string& sequence) {
+    return question.from.value_or(question.scope.programs.contains(sequence) ? 0 : 1);
+}
+
 void add_working(Assessment& assessment, Working working, bool only_if_failing) {
     Judge judge(assessment, working);
     for (Clause& clause : assessment.clauses)
@@ -283,6 +294,14 @@ void add_working(Assessment& assessment, Working working, bool only_if_failing) 
             clause.answers = judge.answers_to(clause.condition);
             clause.working = working;
         }
+}
+
+std::optional<Formula> wrong_sign_of(const AssessedSequence& sequence) {
+    for (const Condition& sign : sequence.role.sign)
+        if (sign.kind == Condition::Kind::eventually && sign.subject.op() == Op::term && sign.bound == 0 &&
+            (sign.relation == Op::greater || sign.relation == Op::greater_equal))
+            return opposite({sign.relation, {sequence.formula, 0}});
+    return std::nullopt;
 }
 
 const AssessedSequence* find_sequence(const Assessment& assessment, std::string_view name) {

@@ -25,6 +25,7 @@ struct Question {
     Bindings set;                 ///< Values of parameters and of the theorem's constants.
     std::vector<Formula> where;   ///< Conditions on parameters.
     std::optional<Rational> from; ///< The first index.
+    bool takes_any_sign = false;  ///< Whether the sequences go without their usual signs.
     Library library;
     Scope scope; ///< In which the sequences were read, and the conditions will be.
 };
@@ -44,7 +45,8 @@ struct Outcome {
 /// One condition, decided for the user's sequences.
 struct Clause {
     Condition condition;
-    /// Whether it is one of the sign conditions that come with a sequence: a >= 0, delta > 0.
+    Condition asked; ///< What the answers are about: see `asked_for`.
+                     /// Whether it is one of the sign conditions that come with a sequence: a >= 0, delta > 0.
     bool is_sign = false;
     /// What the engine was asked about, with the sequences and values put in but not simplified.
     /// For a `SignAnswer` it is the difference that has to be positive or non-negative.
@@ -97,9 +99,14 @@ struct Assessment {
 /// `where` conditions, a sequence that is undefined for all allowed parameters, or a term undefined from `from` on.
 [[nodiscard]] Assessment assess(Question question, Working working = Working::none);
 
+/// The first index at which a sequence is used: the stated one, or 0 for a function in code, or else 1.
+[[nodiscard]] Rational first_index_of(const Question& question, const std::string& sequence);
+
 /// Decides again each clause that has less than this working, or only those of them that fail.
 void add_working(Assessment& assessment, Working working, bool only_if_failing = false);
 
+/// The condition on n under which a sequence lacks its usual sign, such as a < 0, if it has one.
+[[nodiscard]] std::optional<Formula> wrong_sign_of(const AssessedSequence& sequence);
 /// The sequence that has this name, or null.
 [[nodiscard]] const AssessedSequence* find_sequence(const Assessment& assessment, std::string_view name);
 /// The position of the clause for this condition, if there is one.

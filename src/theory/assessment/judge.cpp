@@ -2,8 +2,10 @@
 
 #include "engine/search/decide.hpp"
 #include "language/formulas/evaluate.hpp"
+#include "language/formulas/operations.hpp"
+#include "language/formulas/print.hpp"
 #include "stepcheck/limits.hpp"
-#include "theory/assessment/for_every.hpp"
+#include "theory/assessment/quantifiers.hpp"
 
 #include <algorithm>
 
@@ -35,14 +37,36 @@ Split where_verdict_is(const Cases<Answer>& cases, typename Answer::Verdict want
     });
 }
 
+Split extended_compares(const ExtendedReal& value, Op relation, const Formula& bound, const Cell& cell) {
+    const int bound_side = bound.op() == Op::infinity ? 1 : bound == -Formula::infinity() ? -1 : 0;
+    if (value.infinite_sign == 0 && bound_side == 0)
+        return compare(value.value, relation, bound, cell);
+    Split split;
+    split.add(cell, comparison_holds(relation, value.infinite_sign - bound_side));
+    return split;
+}
+
 Split limit_compares(const Cases<LimitAnswer>& cases, Op relation, const Formula& bound) {
     return split_cases(cases, [&](Split& split, const Cell& cell, const LimitAnswer& limit) {
-        if (limit.verdict() == LimitVerdict::finite)
-            split.merge(compare(limit.value(), relation, bound, cell));
+        if (limit.verdict() == LimitVerdict::none)
+            split.add(cell, false);
         else
-            split.add(cell, limit.verdict() != LimitVerdict::none &&
-                                comparison_holds(relation, limit.verdict() == LimitVerdict::plus_infinity ? 1 : -1));
+            split.merge(extended_compares(limit.verdict() == LimitVerdict::finite ? ExtendedReal{.value = limit.value()}
+                                                                                  : limit_in(*limit.proof).value(),
+                                          relation, bound, cell));
     });
+}
+
+/// Where both hold. One that fails outweighs one that is unknown.
+Split both(const Split& x, const Split& y) {
+    const Region fails = unite(x.fails, y.fails);
+    return {intersect(x.holds, y.holds), fails, subtract(unite(x.unknown, y.unknown), fails),
+            x.unknown.is_empty() && !y.reason.empty() ? y.reason : x.reason};
+}
+
+Split denied(Split split) {
+    std::swap(split.holds, split.fails);
+    return split;
 }
 
 Split is_bounded(const Cases<LimitAnswer>& cases) {
@@ -135,7 +159,7 @@ Split Judge::decide_sign_clause(Clause& clause, const SignQuestion& question) {
 }
 
 Split Judge::decide_exponents(Clause& clause) {
-    const Condition& condition = clause.condition;
+    const Condition& condition = clause.asked;
     const SignQuestion question = sign_question(condition.subject, condition.relation, condition.bound);
     Split split;
     Cases<SignAnswer> signs;
@@ -167,12 +191,79 @@ Region Judge::parted_by_sign(const Condition& condition) {
     return keep_whole ? allowed_ : unite(positive, subtract(allowed_, positive));
 }
 
+/// Without the limit points themselves, bounds on the sequence may still place them.
+Split Judge::by_bounds(const Formula& subject, Op relation, const Formula& bound, const Cell& cell) {
+    const auto is_bounded_on = [&](const Formula& formula) {
+        return is_bounded(decide_bounded(formula, cell, Working::none));
+    };
+    Split split;
+    if (bound.op() == Op::infinity && (relation == Op::less || relation == Op::equal)) {
+        split = is_bounded_on({Op::max, {subject, 0}});
+        return relation == Op::less ? split : denied(split);
+    }
+    if (contains(bound, Op::infinity) && !bound.has_definition()) {
+        split = where_verdict_is(decide_limit(subject, cell), LimitVerdict::minus_infinity);
+        if (relation != Op::greater && relation != Op::equal)
+            split = {.unknown = Region(cell), .reason = "compare an upper or lower limit with infinity by <, > or ="};
+        return relation == Op::greater ? denied(split) : split;
+    }
+    const Split at_most = limit_compares(decide_limit({Op::max, {subject - bound, 0}}, cell), Op::equal, 0);
+    const Split below = both(compare(subject, Op::less, bound, cell), is_bounded_on(1 / (bound - subject)));
+    switch (relation) {
+    case Op::less: return both(at_most.unknown.is_empty() ? at_most : Split{.holds = Region(cell)}, below);
+    case Op::less_equal: return at_most;
+    case Op::greater: return denied(at_most);
+    case Op::greater_equal: return denied(below);
+    default: return both(at_most, denied(below));
+    }
+}
+
+Split Judge::outer_limit_compares(const Clause& clause, Op relation, const Formula& bound) {
+    Split split;
+    for (const auto& [cell, limit] : std::get<Cases<LimitAnswer>>(clause.answers)) {
+        const std::optional<Step>& step = limit.corollary ? limit.corollary : limit.proof;
+        if (limit.is_undefined())
+            split.add_undefined(cell, limit.reason);
+        else if (const std::optional<ExtendedReal> value = step ? limit_in(*step) : std::nullopt)
+            split.merge(extended_compares(*value, relation, bound, cell));
+        else if (clause.asked.kind == Kind::upper_limit)
+            split.merge(by_bounds(clause.instance, relation, bound, cell));
+        else
+            split.merge(by_bounds(-clause.instance, mirrored(relation), written_form(-bound), cell));
+    }
+    return split;
+}
+
+/// Where g is 0 for large n, f/g is undefined, but f is still of its order if it is 0 too.
+Split Judge::decide_orders(Clause& clause, const Condition& condition) {
+    Split split = decide_plain(clause);
+    for (const auto& [cell, limit] : std::get<Cases<LimitAnswer>>(clause.answers)) {
+        if (!limit.is_undefined())
+            continue;
+        split.fails = subtract(split.fails, Region(cell));
+        for (const auto& [part, sign] : decide_sign(instance_of(condition.bound), cell))
+            if (sign.verdict() == SignVerdict::zero)
+                split.merge(compare(instance_of(condition.subject), Op::equal, 0, part));
+            else if (sign.is_undefined() || sign.verdict() == SignVerdict::positive ||
+                     sign.verdict() == SignVerdict::negative)
+                split.add_undefined(part, limit.reason);
+            else
+                split.add_unknown(part,
+                                  "the two sides cannot be divided, as the second may be 0 for infinitely many n");
+    }
+    return split;
+}
+
+Formula Judge::instance_of(const Formula& part) const {
+    return substitute_terms(substitute(part, values_), sequences_);
+}
+
 Split Judge::decide_plain(Clause& clause) {
-    const Condition& condition = clause.condition;
+    const Condition& condition = clause.asked;
     if (condition.kind == Kind::exponents)
         return decide_exponents(clause);
-    const Formula subject = substitute_terms(substitute(condition.subject, values_), sequences_);
-    const Formula bound = substitute_terms(substitute(condition.bound, values_), sequences_);
+    const Formula subject = instance_of(condition.subject);
+    const Formula bound = instance_of(condition.bound);
     clause.instance = subject;
     const auto ask = [&]<class Answer>(Decide<Answer> decide) -> const Cases<Answer>& {
         return clause.answers.emplace<Cases<Answer>>(
@@ -188,6 +279,10 @@ Split Judge::decide_plain(Clause& clause) {
     case Kind::sum_infinite: return sum_is_infinite(ask(decide_total));
     case Kind::limit: return limit_compares(ask(decide_limit), condition.relation, bound);
     case Kind::unbounded: return where_verdict_is(ask(decide_limit), LimitVerdict::plus_infinity);
+    case Kind::upper_limit:
+    case Kind::lower_limit:
+        (void)ask(condition.kind == Kind::upper_limit ? decide_upper_limit : decide_lower_limit);
+        return outer_limit_compares(clause, condition.relation, bound);
     case Kind::bounded: return is_bounded(ask(decide_bounded));
     case Kind::nonincreasing: return next_is(Op::less_equal);
     case Kind::nondecreasing: return next_is(Op::greater_equal);
@@ -198,24 +293,38 @@ Split Judge::decide_plain(Clause& clause) {
     }
 }
 
-Split Judge::decide_for_every(Clause& clause) {
+Split Judge::decide_quantified(Clause& clause, const Condition& condition) {
     std::set<std::string> taken = parameters_of(allowed_);
     for (const Bindings* formulas : {&sequences_, &values_})
         for (const auto& [name, formula] : *formulas)
             taken.merge(parameters_of(formula));
-    std::string variable = clause.condition.for_every;
+    const std::string& name = condition.subject.name();
+    std::string variable = name;
     for (int suffix = 1; taken.contains(variable); ++suffix)
-        variable = clause.condition.for_every + "_" + std::to_string(suffix);
-
+        variable = name + "_" + std::to_string(suffix);
     Bindings values = values_;
-    values[clause.condition.for_every] = Formula::parameter(variable);
-    Judge inner(sequences_, std::move(values), intersect(allowed_, where_positive(variable)), working_);
-    return for_every_positive(variable, inner.decide_plain(clause), allowed_);
+    values[name] = Formula::parameter(variable);
+    const Region range = condition.bound.arguments().empty() ? Region::everything()
+                                                             : region_where({substitute(condition.bound, values)});
+    Judge inner(sequences_, std::move(values), intersect(allowed_, range), working_);
+    Split all = inner.decide(clause, condition.parts.front());
+    for (const Condition& part : std::span(condition.parts).subspan(1)) {
+        Clause other;
+        all = both(all, inner.decide(other, part));
+    }
+    return eliminated(variable, condition.kind == Kind::for_some, all, allowed_);
+}
+
+Split Judge::decide(Clause& clause, const Condition& condition) {
+    if (condition.is_quantified())
+        return decide_quantified(clause, condition);
+    clause.asked = asked_for(condition);
+    return condition.compares_orders() ? decide_orders(clause, condition) : decide_plain(clause);
 }
 
 Clause Judge::decide(const Condition& condition) {
     Clause clause{.condition = condition, .working = working_};
-    Split split = condition.for_every.empty() ? decide_plain(clause) : decide_for_every(clause);
+    Split split = decide(clause, condition);
     Region undefined;
     for (const std::string& sequence : sequences_of(condition))
         undefined = unite(std::move(undefined), undefined_part(sequence).fails);
@@ -230,7 +339,7 @@ Clause Judge::decide(const Condition& condition) {
 
 decltype(Clause::answers) Judge::answers_to(const Condition& condition) {
     Clause clause{.condition = condition};
-    (void)(condition.for_every.empty() ? decide_plain(clause) : decide_for_every(clause));
+    (void)decide(clause, condition);
     return std::move(clause.answers);
 }
 

@@ -42,7 +42,12 @@ private:
     const Cases<PowerLawAnswer>& power_law_of(const Formula& formula);
     [[nodiscard]] Region parted_by_sign(const Condition& condition);
     Split decide_plain(Clause& clause);
-    Split decide_for_every(Clause& clause);
+    Split decide(Clause& clause, const Condition& condition);
+    Split decide_quantified(Clause& clause, const Condition& condition);
+    Split decide_orders(Clause& clause, const Condition& condition);
+    [[nodiscard]] Formula instance_of(const Formula& part) const;
+    [[nodiscard]] static Split outer_limit_compares(const Clause& clause, Op relation, const Formula& bound);
+    [[nodiscard]] static Split by_bounds(const Formula& subject, Op relation, const Formula& bound, const Cell& cell);
     Split decide_sign_clause(Clause& clause, const SignQuestion& question);
     Split decide_exponents(Clause& clause);
 };

@@ -29,7 +29,7 @@ Formula shown_instance_of(const Assessment& assessment, const Formula& expressio
 }
 
 Formula shown_instance_of(const Clause& clause) {
-    const Condition& condition = clause.condition;
+    const Condition& condition = clause.asked;
     const bool is_difference = std::holds_alternative<Cases<SignAnswer>>(clause.answers) &&
                                (condition.kind != Condition::Kind::eventually || condition.bound != 0);
     return condition.subject.op() == Op::term && !is_difference ? clause.instance : simplify(clause.instance);

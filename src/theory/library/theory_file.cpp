@@ -380,7 +380,7 @@ private:
         theorem.addendum = prose(section.optional("addendum"));
         theorem.every_term = conditions(section, "every_term");
         for (const Condition& condition : theorem.every_term)
-            if (condition.kind != Condition::Kind::eventually || !condition.for_every.empty())
+            if (condition.kind != Condition::Kind::eventually)
                 section.strings("every_term")[0].refuse("every_term takes comparisons, such as a <= 1");
         if (const auto labels = section.section("also_labelled"))
             for (const std::string& name : labels->keys()) {
