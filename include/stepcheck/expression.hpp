@@ -45,6 +45,11 @@ struct PowerLaw {
 /// The canonical spelling of a formula. `index` names its index, where the formula does not make that plain.
 [[nodiscard]] std::string canonical(const Expression& formula, const std::string& index = {});
 
+/// The terms, as doubles, at a spread of indexes from 0 to `last` and on both sides of each place where the formula
+/// changes its branch. NaN where it is undefined. Every parameter needs a value.
+[[nodiscard]] std::map<std::int64_t, double> sample_terms(const Expression& formula, std::int64_t last,
+                                                          const Values& set = {});
+
 /// The value of an expression such as `1e6`. Throws InputError, calling it `name`, unless that is an integer that fits.
 [[nodiscard]] std::int64_t to_integer(const Expression& number, std::string_view name);
 

@@ -37,6 +37,9 @@ public:
     Region();
     explicit Region(std::shared_ptr<const detail::PreparedRegion> region) : region_(std::move(region)) {}
 
+    /// The region that has these `comparisons()`.
+    Region(const std::vector<std::string>& parameters, const std::vector<std::vector<Comparison>>& cells);
+
     /// The free parameters of the question, whether or not they restrict the region.
     [[nodiscard]] const std::vector<std::string>& parameters() const;
     /// The region is the union of these cells, in each of which all the comparisons hold.

@@ -2,6 +2,7 @@
 
 #include "stepcheck/step.hpp"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -40,6 +41,9 @@ class Report {
 public:
     explicit Report(std::shared_ptr<const detail::Account> account) : account_(std::move(account)) {}
 
+    /// A report that is made only when it is first used, from any thread.
+    [[nodiscard]] static Report deferred(std::function<Report()> make);
+
     /// Ends in a newline. Throws InputError if the report has no figure for `svg` or no data for `csv`.
     [[nodiscard]] std::string render(Format format = Format::text, const RenderOptions& options = {}) const;
     [[nodiscard]] Status status() const;
@@ -48,7 +52,7 @@ public:
     [[nodiscard]] std::vector<Step> steps() const;
 
     /// For the library's own use.
-    [[nodiscard]] const detail::Account& account() const { return *account_; }
+    [[nodiscard]] const detail::Account& account() const;
 
 private:
     std::shared_ptr<const detail::Account> account_;

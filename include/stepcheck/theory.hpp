@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace stepcheck {
@@ -21,12 +22,15 @@ public:
 
     [[nodiscard]] std::vector<std::string> assumption_names() const;
     [[nodiscard]] std::vector<std::string> theorem_ids() const;
+    /// What was added, in order: each text with its name.
+    [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& sources() const { return sources_; }
 
     /// For the library's own use.
     [[nodiscard]] detail::Library library() const;
 
 private:
     std::shared_ptr<const detail::Library> library_;
+    std::vector<std::pair<std::string, std::string>> sources_;
 };
 
 } // namespace stepcheck

@@ -23,8 +23,8 @@ TEST_CASE("conditions share the index") {
                                   R"(\sum\limits_t a_t^2 < \infty)"})
         CHECK(verdict({.a = "1/t", .conditions = {condition}}) == Verdict::holds);
     CHECK(verdict({.a = "1/n", .conditions = {R"(a_{k+1} \le a_k, k a_k \to 1)"}}) == Verdict::holds);
-    for (const char* condition : {R"(\sup_n a_n < 1)", "sup_n a_n < 1", "limsup_n n*a < 2", R"(\inf_n a_n > 0)",
-                                  "max_n a_n < 1", R"(\sum_t a_t^2/c_t^2 < \infty)", "a_t/c_t -> 0", "k*a_k -> 1"})
+    for (const char* condition : {R"(\sup_n a_n < 1)", "sup_n a_n < 1", R"(\inf_n a_n > 0)", "max_n a_n < 1",
+                                  R"(\sum_t a_t^2/c_t^2 < \infty)", "a_t/c_t -> 0", "k*a_k -> 1"})
         CHECK_THROWS_AS(verdict({.a = "k/n", .conditions = {condition}}), InputError);
     CHECK(verdict({.a = "1/k", .conditions = {"sum(exp(-k/a)) < inf for every k > 0"}}) == Verdict::holds);
     CHECK_THROWS_AS(verdict({.a = "1/t", .conditions = {R"(\sum_k t a_k^2 < \infty)"}}), InputError);

@@ -37,6 +37,7 @@ public:
         check_cases(decide_bounded(formula, {}, Working::steps));
         check_cases(decide_sign(formula, {}, Working::steps));
         check_cases(decide_power_law(formula, {}, Working::steps));
+        check_cases(decide_upper_limit(formula, {}, Working::steps));
     }
 
 private:
@@ -79,13 +80,20 @@ private:
         const auto is_zero = [](const Step& limit) {
             return limit.says(tends_to_value) && limit.claim().value == Formula(0);
         };
-        const auto is_leaf = [](const Step& premise) { return premise.rule() == Rule::normal_form; };
+        const auto is_leaf = [](const Step& premise) {
+            return std::ranges::count(
+                       std::array{Rule::normal_form, Rule::partial_sum, Rule::partial_product, Rule::recurrence},
+                       premise.rule()) > 0;
+        };
         const auto covers_classes = [&](std::span<const Step> parts) {
             return std::ssize(parts) == parts[0].claim().along.modulus;
         };
         const bool wins = step.says(converges);
         switch (step.rule()) {
         case Rule::normal_form:
+        case Rule::partial_sum:
+        case Rule::partial_product:
+        case Rule::recurrence:
         case Rule::expansion:
         case Rule::equidistribution:
         case Rule::exponential_sum: return all(is_leaf);
@@ -112,6 +120,11 @@ private:
         case Rule::two_subsequences:
             return !says_the_same(premises.at(0), premises.at(1)) ||
                    premises[0].claim().value != premises[1].claim().value;
+        case Rule::limit_points:
+            return all([&](const Step& premise) {
+                return is_leaf(premise) || same(premise) ||
+                       (premise.claim().value == step.claim().value && !premise.says(has_no_limit));
+            });
         case Rule::power_law:
             return step.says(power_law) == (premises.at(0).says(tends_to_value) && !is_zero(premises[0]));
         case Rule::boundedness: return step.says(bounded) == premises.at(0).says(tends_to_value);
@@ -228,6 +241,9 @@ TEST_CASE("each rule's steps follow from their premises") {
                              "n*sin(pi*n)",
                              "floor(sqrt(n + 1)) - floor(sqrt(n))",
                              "(n*abs(sin(n!)) + 1)/n^(1/2)/n^(1/2)",
+                             "sum(1/sqrt(k), k, 1, n)",
+                             "prod(1 - 1/(2*k), k, 1, n)",
+                             "x(n) where x(n+1) = x(n)/2 + 1, x(1) = 0",
                              "1/(n^b*log(n)^c)"})
         checker.check_all(parse_formula(text));
     for (int rule = 0; rule <= static_cast<int>(Rule::one_sign); ++rule)

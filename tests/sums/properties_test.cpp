@@ -10,9 +10,9 @@ namespace {
 
 constexpr int trials = 60;
 
-class Terms {
+class RandomTerms {
 public:
-    explicit Terms(unsigned seed) : random_(seed) {}
+    explicit RandomTerms(unsigned seed) : random_(seed) {}
 
     [[nodiscard]] int below(int limit) { return static_cast<int>(random_() % limit); }
 
@@ -63,7 +63,7 @@ Ball added_up(const Formula& term, int first, int last) {
 } // namespace
 
 TEST_CASE("enclosures are finite and nest as the precision rises") {
-    Terms terms(1);
+    RandomTerms terms(1);
     for (int trial = 0; trial < trials; ++trial) {
         const Formula term = terms.summable();
         CAPTURE(to_canonical(term));
@@ -75,7 +75,7 @@ TEST_CASE("enclosures are finite and nest as the precision rises") {
 }
 
 TEST_CASE("head + tail = whole, and the head is what adding its terms gives") {
-    Terms terms(2);
+    RandomTerms terms(2);
     for (int trial = 0; trial < trials; ++trial) {
         const Formula term = terms.summable();
         const int cut = 500 + terms.below(1000);
@@ -88,7 +88,7 @@ TEST_CASE("head + tail = whole, and the head is what adding its terms gives") {
 }
 
 TEST_CASE("differences telescope to their first term") {
-    Terms terms(3);
+    RandomTerms terms(3);
     for (int trial = 0; trial < trials; ++trial) {
         const Formula primitive = terms.factor() * pow(Formula::index(), Rational(-2 - terms.below(9), 10));
         const int first = 3 + terms.below(100);

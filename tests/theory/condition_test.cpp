@@ -71,7 +71,7 @@ TEST_CASE("a malformed condition is refused with its cause") {
                          {"exponent(a) > a", "exponents can be compared only"},
                          {"exponent(a^2) > 1", "name of a sequence"},
                          {"bounded(a) + 1", "is not a condition"},
-                         {"sum(a^k) < inf for every k > 1", "for every k > 0"}};
+                         {"sum(a^k) < inf for every", "a name"}};
     for (const auto& [text, cause] : cases) {
         const std::string message = error_of([text = text] { (void)read(text); });
         INFO(text, ": ", message);
@@ -128,4 +128,29 @@ TEST_CASE("for every k > 0 is decided where k is entangled with a parameter, and
     check_where("sum(a*n^-k) < inf for every k > 0", "n^-k", "k >= 1");
     check_where("a*n^k -> 0 for every k > 0", "exp(-n^b)", "b > 0");
     check_where("sum(a^k) < inf for every k > 0", "n^-b", "never");
+}
+
+TEST_CASE("orders are compared as in papers") {
+    check_where("a = o(1/n)", "n^-b", "b > 1");
+    check_where("a = O(1/n)", "n^-b*log(n)^p", "b > 1 or (b = 1 and p <= 0)");
+    check_where("a = Theta(1/n)", "n^-b", "b = 1");
+    check_where("a ~ 2/n", "A/(n + 1)^b", "A = 2 and b = 1");
+    check_where("a(n+1)/a(n) = 1 + o(a)", "n^-b", "b < 1");
+    CHECK(verdict("a = O(1/n)", "(2 + sin(n))/n") == Verdict::holds);
+    CHECK(verdict("a ~ 2/n", "(2 + (-1)^n)/n") == Verdict::fails);
+    CHECK(verdict("limsup n*a < 3", "(2 + (-1)^n)/n") == Verdict::fails);
+    CHECK(verdict("limsup n*a <= 3", "(2 + sin(n))/n") == Verdict::holds);
+    CHECK(verdict("liminf n*a > 1", "(2 + sin(n))/n") == Verdict::fails);
+    CHECK(verdict("liminf n*a > 0", "(2 + (-1)^n)/n") == Verdict::holds);
+}
+
+TEST_CASE("a quantified name is eliminated") {
+    check_where("sum(a^d) < inf for some d > 0", "n^-b", "b > 0");
+    check_where("sum(a^d) < inf for some 1 < d <= 3", "n^-b", "b > 1/3");
+    check_where("sum(a^d) < inf for every d > 2", "n^-b", "b >= 1/2");
+    check_where("sum(a^d) < inf for every d >= 2", "n^-b", "b > 1/2");
+    check_where("sum(a^d) = inf and sum(a^(d + 1)) < inf for some d >= 2", "n^-b", "0 < b <= 1/2");
+    check_where("sup a(floor(x*n))/a(n) < inf for every x in (0, 1)", "exp(-n^b)", "b <= 0");
+    check_where("sum(a(k), k, 1, floor(x*n))/sum(a(k), k, 1, n) -> 1 for every 0 < x < 1", "n^-b", "b >= 1");
+    check_where("sum(a(k)^2, k, 1, n)/sqrt(sum(a(k), k, 1, n)) -> 0", "n^-b", "1/3 < b <= 1");
 }

@@ -110,8 +110,10 @@ TEST_CASE("a bad file gets its name, line and cause") {
 }
 
 TEST_CASE("a file that cannot be read, or is too long, is refused") {
-    CHECK(error_of([] { Library().add_file("no/such.toml"); }).starts_with("cannot read the theory file no/such.toml"));
-    CHECK(error_of([] { Library().add_file("theory"); }).starts_with("cannot read the theory file theory"));
+    CHECK(error_of([] {
+              (void)text_of_theory_file("no/such.toml");
+          }).starts_with("cannot read the theory file no/such.toml"));
+    CHECK(error_of([] { (void)text_of_theory_file("theory"); }).starts_with("cannot read the theory file theory"));
     CHECK(error_of([] {
               Library().add(std::string(2'000'000, '\n'), "long.toml");
           }).starts_with("long.toml: a theory file can have at most"));

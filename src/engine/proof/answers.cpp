@@ -42,6 +42,10 @@ std::optional<Growth> growth_in(const Step& step) {
     const bool is_sharp = step.says(equal) || step.says(equivalent);
     if (!claim.order || (is_sharp ? !claim.value || !step.witness().formula : !step.says(theta) && !step.says(big_o)))
         return std::nullopt;
+    // The constant of a product is a long series that tells a reader no more than that it is not 0.
+    constexpr std::size_t longest_telling = 12;
+    if (is_sharp && claim.value->has_definition() && claim.value->size() > longest_telling && *claim.order != 1)
+        return Growth{theta, 1, *claim.order, *claim.order};
     return is_sharp ? Growth{claim.predicate, *claim.value, *claim.order, *step.witness().formula}
                     : Growth{claim.predicate, 1, *claim.order, *claim.order};
 }

@@ -161,8 +161,11 @@ void Inquiry::add_growth(Derivation& derivation) {
     for (const Formula& definition : definitions_in(formula_)) {
         const Proved part = explain([&] { return Proved(prover_.order(prover_.sequence(definition))); });
         if (const auto growth = part ? growth_in(part->step()) : std::nullopt;
-            growth && growth->kind == Predicate::equivalent && definition.has_index())
-            derivation.rewrites.push_back({Rewrite::Kind::equivalent, definition, growth->leading});
+            growth && (growth->kind == Predicate::equivalent || growth->kind == Predicate::theta) &&
+            definition.has_index())
+            derivation.rewrites.push_back(
+                {growth->kind == Predicate::theta ? Rewrite::Kind::same_order : Rewrite::Kind::equivalent, definition,
+                 growth->leading});
     }
     if (!order())
         return;

@@ -31,8 +31,8 @@ Pairs times(const Pairs& x, const Pairs& y) {
 
 class Separator {
 public:
-    Separator(Formula variable, const std::function<bool(const Formula&)>& is_positive)
-        : variable_(std::move(variable)), is_positive_(is_positive) {}
+    Separator(const Accumulation& whole, const Positivity& is_positive)
+        : whole_(whole), variable_(Formula::variable(whole.variable)), is_positive_(is_positive) {}
 
     [[nodiscard]] Pairs of(const Formula& formula) const {
         if (!has_leaf(formula, Formula::index()))
@@ -48,9 +48,11 @@ public:
         case Op::power:
             return formula[1].has_index() ? of_exponential(formula[0], formula[1]) : of_power(formula[0], formula[1]);
         case Op::log:
-            if (const Pairs inside = of(formula[0]); inside.size() == 1 && is_positive_(inside[0].outer))
+            if (const Pairs inside = of(formula[0]); inside.size() == 1 && is_positive_(inside[0].outer, {}))
                 return {{.outer = call(Op::log, inside[0].outer)}, {.inner = call(Op::log, inside[0].inner)}};
             return {};
+        case Op::partial_sum:
+        case Op::partial_product: return of_remainder(Accumulation::of(formula));
         case Op::product: break;
         default: return {};
         }
@@ -61,8 +63,30 @@ public:
     }
 
 private:
+    const Accumulation& whole_;
     Formula variable_;
-    const std::function<bool(const Formula&)>& is_positive_;
+    const Positivity& is_positive_;
+
+    /// What runs from k to the outer end is what runs all the way, less what runs up to k.
+    [[nodiscard]] Pairs of_remainder(Accumulation rest) const {
+        const auto offset = [](const Formula& x, const Formula& base) -> std::optional<int> {
+            for (const int shift : {0, 1, -1})
+                if (x == plus(base, shift))
+                    return shift;
+            return std::nullopt;
+        };
+        const std::optional<int> low = offset(rest.low, variable_);
+        const std::optional<int> high = offset(rest.high, whole_.high);
+        if (!low || !high || *low > *high + 1 || whole_.low.has_index() || rest.variable == whole_.variable ||
+            has_leaf(rest.body, variable_) || has_leaf(rest.body, Formula::index()))
+            return {};
+        rest.low = plus(whole_.low, *low);
+        Accumulation start = rest;
+        start.high = plus(variable_, *low - 1);
+        if (rest.op == Op::partial_sum)
+            return {{.outer = rest.formula()}, {-1, start.formula()}};
+        return is_positive_(rest.term(), rest.low) ? Pairs{{rest.formula(), 1 / start.formula()}} : Pairs();
+    }
 
     [[nodiscard]] Pairs of_sum(const Formula& sum) const {
         Pairs all;
@@ -79,7 +103,7 @@ private:
         const Pairs inside = of(base);
         const std::optional<Rational> value = exponent.has_parameter() ? std::nullopt : evaluate_exactly(exponent);
         const bool is_integer = value && value->is_integer();
-        if (inside.size() == 1 && (is_integer || is_positive_(inside[0].outer)))
+        if (inside.size() == 1 && (is_integer || is_positive_(inside[0].outer, {})))
             return {{pow(inside[0].outer, exponent), pow(inside[0].inner, exponent)}};
         if (!is_integer || *value < 1)
             return {};
@@ -96,7 +120,7 @@ private:
         for (const auto& [outer, inner] : parts) {
             const Formula part = times(outer, inner);
             const bool is_whole = is_integer_valued(part, [](const Formula&) { return false; });
-            if ((outer.has_index() && inner.has_index()) || !is_positive_(is_whole ? pow(base, 2) : base))
+            if ((outer.has_index() && inner.has_index()) || !is_positive_(is_whole ? pow(base, 2) : base, {}))
                 return {};
             Formula& side = inner.has_index() ? product.inner : product.outer;
             side = times(side, pow(base, part));
@@ -147,8 +171,8 @@ std::optional<Shift> find_shift(const Formula& formula, const Formula& variable)
     return std::nullopt;
 }
 
-std::optional<Formula> by_factors(const Accumulation& whole, const std::function<bool(const Formula&)>& is_positive) {
-    const Pairs pairs = Separator(Formula::variable(whole.variable), is_positive).of(whole.body);
+std::optional<Formula> by_factors(const Accumulation& whole, const Positivity& is_positive) {
+    const Pairs pairs = Separator(whole, is_positive).of(whole.body);
     const bool multiplies = whole.op == Op::partial_product;
     // The parts of a convergent series may diverge.
     if (pairs.empty() || ((multiplies || whole.is_endless()) && pairs.size() > 1) || (multiplies && whole.is_endless()))
@@ -165,7 +189,7 @@ std::optional<Formula> by_factors(const Accumulation& whole, const std::function
 
 } // namespace
 
-std::optional<Formula> separated(const Accumulation& whole, const std::function<bool(const Formula&)>& is_positive) {
+std::optional<Formula> separated(const Accumulation& whole, const Positivity& is_positive) {
     if (std::optional<Formula> apart = by_factors(whole, is_positive))
         return apart;
     const Formula variable = Formula::variable(whole.variable);

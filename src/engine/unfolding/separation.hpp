@@ -7,9 +7,11 @@
 
 namespace stepcheck::detail {
 
+/// Whether a formula in n is proved positive: for all n from `low` on or, without one, for large n.
+using Positivity = std::function<bool(const Formula& formula, const std::optional<Formula>& low)>;
+
 /// For a sum or product whose body has n: an equal formula in which no body has, by taking out factors or by a shift
-/// of the variable (lemma "Taking n out"). `is_positive` is asked about formulas in n, for large n.
-[[nodiscard]] std::optional<Formula> separated(const Accumulation& whole,
-                                               const std::function<bool(const Formula&)>& is_positive);
+/// of the variable (lemma "Taking n out").
+[[nodiscard]] std::optional<Formula> separated(const Accumulation& whole, const Positivity& is_positive);
 
 } // namespace stepcheck::detail

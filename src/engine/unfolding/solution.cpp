@@ -79,14 +79,14 @@ private:
             if (miss.empty() && !gain.is_zero())
                 return {shape, difference, gain};
             tried.push_back(guess);
+            const bool overshoots = !gain.is_zero() && compare(expander_, difference / order, Yardstick::one).order > 0;
             // Where the terms fall faster than any geometric ones, each outweighs all that follow it.
-            if (tried.size() == 1 && is_steep && !gain.is_zero() &&
-                compare(expander_, difference / order, Yardstick::one).order > 0)
+            if (tried.size() == 1 && is_steep && overshoots)
                 guess = lowering_.lower(shifted(shape / rate, 1));
             else if (!gain.is_zero())
                 guess = guess / to_expr(algebra_, miss);
             if (gain.is_zero() || std::ranges::count(tried, guess) > 0)
-                guess = tried.back() * expander_.basis().iterated_log(++depth)->atom;
+                guess = (overshoots ? guess : tried.back()) * expander_.basis().iterated_log(++depth)->atom;
             guess = guess * expander_.sign(guess).value().value_or(1);
         }
         throw Blocked("cannot sum terms of the order of " + describe(order));

@@ -72,6 +72,10 @@ std::optional<Formula> closed_sum(Expander& expander, const Accumulation& whole)
     if (!body.has_index() && !whole.is_endless())
         return body * (whole.low.has_index() ? whole.high - whole.low + 1
                                              : offset_by(whole.high, -Lowering(expander).lower(whole.low) + 1));
+    if (body.op() == Op::power && !body[0].has_index() && !whole.is_endless() &&
+        evaluate_exactly(body[0]).value_or(0) < 0 &&
+        (Lowering(expander).lower(whole.term()[1]) - expander.algebra().index()).is_integer())
+        return (whole.body_at(whole.low) - whole.body_at(plus(whole.high, 1))) / (1 - body[0]);
     const Accumulation product{Op::partial_product, body.op() == Op::log ? body[0] : body, whole.low, whole.high,
                                whole.variable};
     if (body.op() == Op::log && !whole.is_endless())

@@ -73,7 +73,10 @@ Expr Unfolder::accumulation(Lowering& lowering, Accumulation whole) {
             throw Blocked("cannot tell whether " + describe(typed) + " has any terms");
     }
     if (has_leaf(whole.body, Formula::index())) {
-        const auto is_positive = [&](const Formula& part) { return expander_.sign(lowering.lower(part)).value() == 1; };
+        const auto is_positive = [&](const Formula& part, const std::optional<Formula>& low) {
+            return low ? Throughout(expander_, {*low}).is_positive(part)
+                       : expander_.sign(lowering.lower(part)).value() == 1;
+        };
         if (const std::optional<Formula> apart = separated(whole, is_positive))
             return lowering.lower(*apart);
         throw Blocked("the terms of " + describe(typed) + " depend on n in a way that cannot be taken out of it");

@@ -12,6 +12,9 @@ class Account {
 public:
     virtual ~Account() = default;
 
+    /// The account itself, unless it only stands for one that is made on demand.
+    [[nodiscard]] virtual const Account& made() const { return *this; }
+
     /// An object. `brief` has the answers alone, `normal` adds the derivation, and `full` whatever costs more work.
     [[nodiscard]] virtual Json reply(Detail depth) const = 0;
     [[nodiscard]] virtual Document document(Detail depth) const = 0;

@@ -27,6 +27,7 @@ std::string_view name_of(Rewrite::Kind rule) {
     case Rewrite::Kind::staircase: return "staircase";
     case Rewrite::Kind::bounded: return "bounded";
     case Rewrite::Kind::equivalent: return "equivalent";
+    case Rewrite::Kind::same_order: return "same_order";
     case Rewrite::Kind::closed_form: return "closed_form";
     case Rewrite::Kind::falls_to: return "falls_to";
     case Rewrite::Kind::rises_to: return "rises_to";

@@ -103,7 +103,8 @@ const Assessment& assessment_in(const CheckResult& result) {
 }
 
 bool asks_for_example(const Query& query) {
-    return !query.a && !query.delta && query.sequences.empty() && !query.conditions.empty();
+    return !query.a && !query.delta && query.sequences.empty() &&
+           !(query.conditions.empty() && query.assumptions.empty());
 }
 
 /// Only a clause that does not hold is worth the time that wording its cause takes.

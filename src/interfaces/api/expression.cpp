@@ -3,6 +3,10 @@
 #include "interfaces/api/input.hpp"
 #include "interfaces/api/rounding.hpp"
 #include "language/formulas/print.hpp"
+#include "language/reading/parse.hpp"
+#include "numerics/domain/schedules.hpp"
+#include "numerics/machine/translate.hpp"
+#include "numerics/sums/request_checks.hpp"
 
 #include <fmt/core.h>
 
@@ -57,6 +61,17 @@ PowerLaw::operator Expression() const {
 
 std::string canonical(const Expression& formula, const std::string& index) {
     return to_canonical(detail::read_formula(formula, index));
+}
+
+std::map<std::int64_t, double> sample_terms(const Expression& formula, std::int64_t last, const Values& set) {
+    const detail::Bindings values = detail::read_bindings(set);
+    const detail::Formula sequence =
+        substitute(detail::parse_formula(formula.text(), detail::scope_of("", values, {})), values);
+    detail::sums::require_no_parameter(sequence, "the schedule");
+    std::map<std::int64_t, double> terms;
+    for (const std::int64_t n : detail::telling_indexes(sequence, last))
+        terms[n] = detail::nearest_double(sequence, n);
+    return terms;
 }
 
 std::int64_t to_integer(const Expression& number, std::string_view name) {

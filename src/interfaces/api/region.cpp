@@ -96,6 +96,27 @@ Region::Region() {
     region_ = empty;
 }
 
+Region::Region(const std::vector<std::string>& parameters, const std::vector<std::vector<Comparison>>& cells) {
+    using detail::Relation;
+    const auto number = [](const Fraction& value) {
+        return detail::read_integer(value.numerator, "a numerator") /
+               detail::read_integer(value.denominator, "a denominator");
+    };
+    std::vector<detail::Cell> exact;
+    for (const std::vector<Comparison>& cell : cells) {
+        detail::Cell& whole = exact.emplace_back();
+        for (const auto& [coefficients, constant, relation, text] : cell) {
+            detail::LinearForm form(number(constant));
+            for (const auto& [quantity, coefficient] : coefficients)
+                form.add(detail::read_constant(quantity, "a quantity"), number(coefficient));
+            whole = whole.with({form, relation == ">"   ? Relation::positive
+                                      : relation == "=" ? Relation::zero
+                                                        : Relation::nonnegative});
+        }
+    }
+    *this = detail::publish(detail::Region::of_nonempty(std::move(exact)), parameters);
+}
+
 const std::vector<std::string>& Region::parameters() const {
     return region_->parameters;
 }

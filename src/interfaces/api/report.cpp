@@ -5,6 +5,7 @@
 #include "stepcheck/stepcheck.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 namespace stepcheck {
 namespace {
@@ -28,7 +29,41 @@ detail::DocumentFormat document_format(Format format) {
     }
 }
 
+class DeferredAccount : public detail::Account {
+public:
+    explicit DeferredAccount(std::function<Report()> make) : make_(std::move(make)) {}
+
+    /// The lock is not held while the report is made, which may wait for a lock of the caller's.
+    [[nodiscard]] const Account& made() const override {
+        std::unique_lock lock(mutex_);
+        if (!report_) {
+            lock.unlock();
+            Report report = make_();
+            lock.lock();
+            if (!report_)
+                report_ = std::move(report);
+        }
+        return report_->account();
+    }
+
+    [[nodiscard]] detail::Json reply(Detail depth) const override { return made().reply(depth); }
+    [[nodiscard]] detail::Document document(Detail depth) const override { return made().document(depth); }
+
+private:
+    std::function<Report()> make_;
+    mutable std::mutex mutex_;
+    mutable std::optional<Report> report_;
+};
+
 } // namespace
+
+Report Report::deferred(std::function<Report()> make) {
+    return Report(std::make_shared<DeferredAccount>(std::move(make)));
+}
+
+const detail::Account& Report::account() const {
+    return account_->made();
+}
 
 std::string detail::Account::csv() const {
     throw InputError("only a simulation can be written as CSV");
@@ -45,19 +80,19 @@ Detail detail_named(std::string_view name) {
 std::string Report::render(Format format, const RenderOptions& options) const {
 
     if (format == Format::json)
-        return account_->reply(options.detail).dump() + '\n';
+        return account().reply(options.detail).dump() + '\n';
     if (format == Format::csv)
-        return account_->csv();
-    return detail::render(account_->document(options.detail), document_format(format),
+        return account().csv();
+    return detail::render(account().document(options.detail), document_format(format),
                           {.width = options.width, .colour = options.colour, .fragment = options.fragment});
 }
 
 std::vector<Step> Report::steps() const {
-    return account_->steps();
+    return account().steps();
 }
 
 Status Report::status() const {
-    return account_->status();
+    return account().status();
 }
 
 std::string_view version() {

@@ -6,15 +6,14 @@
 namespace stepcheck {
 
 void Theory::add_file(const std::filesystem::path& path) {
-    detail::Library extended = library();
-    extended.add_file(path, detail::check_prose);
-    library_ = std::make_shared<const detail::Library>(std::move(extended));
+    add_text(detail::text_of_theory_file(path), path.string());
 }
 
 void Theory::add_text(std::string_view toml, const std::string& name) {
     detail::Library extended = library();
     extended.add(toml, name, detail::check_prose);
     library_ = std::make_shared<const detail::Library>(std::move(extended));
+    sources_.emplace_back(toml, name);
 }
 
 std::vector<std::string> Theory::assumption_names() const {

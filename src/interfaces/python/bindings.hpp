@@ -17,6 +17,10 @@ namespace py = pybind11;
 [[nodiscard]] Theory to_theory(py::handle theory);
 /// From the arguments of a call, by the command's options. Any other is a TypeError.
 [[nodiscard]] Request to_request(const Command& command, const py::args& positional, const py::kwargs& keywords);
+/// The way back, with every value as text.
+[[nodiscard]] py::dict to_keywords(const Request& request);
+/// A result remembers the call that gave it, so that a pickle of it can make its report again.
+[[nodiscard]] py::object with_origin(py::object result, const char* function, const py::dict& keywords);
 /// A docstring that starts with the signature, in the form that `inspect` reads.
 [[nodiscard]] std::string help_of(std::string_view function, const Command& command, std::string_view summary);
 
@@ -67,9 +71,9 @@ template <class Answer>
 void define(py::module_& module, const char* name, std::string_view command_name, std::string_view summary,
             Answer answer) {
     const Command& command = command_named(command_name);
-    const auto call = [&command, answer](const py::args& positional, const py::kwargs& keywords) {
+    const auto call = [&command, name, answer](const py::args& positional, const py::kwargs& keywords) {
         const Request request = to_request(command, positional, keywords);
-        return without_gil([&] { return answer(request); });
+        return with_origin(py::cast(without_gil([&] { return answer(request); })), name, to_keywords(request));
     };
     module.def(name, call, help_of(name, command, summary).c_str());
 }
@@ -79,14 +83,39 @@ void bind_reports(py::module_& module);
 void bind_checks(py::module_& module);
 void bind_series(py::module_& module);
 void bind_simulation(py::module_& module);
+void bind_values();
 
 } // namespace stepcheck::python
 
 template <>
 struct pybind11::detail::type_caster<stepcheck::Fraction> {
-    static constexpr auto name = const_name("Fraction");
+    PYBIND11_TYPE_CASTER(stepcheck::Fraction, const_name("Fraction"));
+
+    bool load(handle number, bool /*convert*/) {
+        value = {str(number.attr("numerator")), str(number.attr("denominator"))};
+        return true;
+    }
 
     static handle cast(const stepcheck::Fraction& number, return_value_policy /*policy*/, handle /*parent*/) {
         return module_::import("fractions").attr("Fraction")(number.numerator + "/" + number.denominator).release();
+    }
+};
+
+/// A verdict is a member of a Python enumeration, whose value is its word.
+template <class Answer>
+    requires requires(Answer answer) { stepcheck::python::to_python(answer); } && std::is_enum_v<Answer>
+struct pybind11::detail::type_caster<Answer, void> {
+    PYBIND11_TYPE_CASTER(Answer, const_name("Enum"));
+
+    bool load(handle member, bool /*convert*/) {
+        const std::size_t count = len(type::handle_of(member));
+        for (std::size_t position = 0; position < count; ++position)
+            if (stepcheck::python::to_python(value = static_cast<Answer>(position)).is(member))
+                return true;
+        return false;
+    }
+
+    static handle cast(Answer answer, return_value_policy /*policy*/, handle /*parent*/) {
+        return stepcheck::python::to_python(answer).release();
     }
 };

@@ -24,6 +24,10 @@ void bind_advice(py::module_& module) {
             return digits ? py::object(py::int_(py::str(*digits))) : py::none();
         };
     };
+    py::class_<Run>(module, "Run", "The terms of a run that ends. A figure that was not proved is missing.")
+        .def_readonly("largest_step", &Run::largest_step)
+        .def_property_readonly("largest_at", [](const Run& run) { return py::int_(py::str(run.largest_at)); })
+        .def_readonly("sums", &Run::sums, "Under 'a', 'a^2', '(a/delta)^2' and 'a*delta^4'.");
     py::class_<EarlyTerms>(module, "EarlyTerms",
                            "A sequence before n is large. None means that no such term was found.")
         .def_property_readonly("defined_from", index(&EarlyTerms::defined_from))
@@ -55,6 +59,8 @@ void bind_outcomes(py::module_& module) {
                                              "The outcome of all that was asked. Index it by name.")
         .def_readonly("parameters", &CheckResult::parameters, "Those left free.")
         .def_readonly("assumptions", &CheckResult::assumptions)
+        .def_readonly("example", &CheckResult::example, "The sequences that were found, if none was given.")
+        .def_readonly("run", &CheckResult::run, "With `to`, the figures of a sound run. Otherwise None.")
         .def("repairs", &CheckResult::repairs, "repairs(self)\n--\n\nChanges that mend what fails.")
         .def("rate", &CheckResult::rate, "rate(self)\n--\n\nThe theorem's rate, or None.")
         .def("early_terms", &CheckResult::early_terms, "early_terms(self)\n--\n\nFor each sequence, by name.")
@@ -74,16 +80,29 @@ void bind_theorems(py::module_& module) {
     define(module, "theorems", "theorems", "Every theorem, and whether it applies to the sequences if any are given.",
            [](const Request& request) { return theorems(request.query()); });
     module.def(
-        "theorem", [](std::string_view id, py::handle theory) { return theorem(id, to_theory(theory)); }, "id"_a,
-        py::kw_only(), "theory"_a = py::none(),
+        "theorem",
+        [](std::string_view id, py::handle theory) {
+            const Theory known = to_theory(theory);
+            return with_origin(py::cast(theorem(id, known)), "theorem", py::dict("id"_a = id, "theory"_a = known));
+        },
+        "id"_a, py::kw_only(), "theory"_a = py::none(),
         "theorem(id, *, theory=None)\n--\n\nOne theorem's statement, hypotheses and proof.");
 }
 
 void require_named(const py::args& names, const py::kwargs& keywords) {
-    Query query = to_request(command_named("check"), {}, keywords).query();
+    Request request = to_request(command_named("check"), {}, keywords);
     for (const py::handle name : names)
-        std::ranges::move(to_strings(name), std::back_inserter(query.assumptions));
-    without_gil([&] { require(query); });
+        for (const std::string& text : to_strings(name))
+            request.add("assumptions", text);
+    try {
+        without_gil([&] { require(request.query()); });
+    } catch (const UnmetAssumption& unmet) {
+        const py::object type = py::module_::import("stepcheck._errors").attr("UnmetAssumption");
+        PyErr_SetObject(type.ptr(), type(unmet.what(), unmet.verdict(),
+                                         with_origin(py::cast(unmet.result()), "check", to_keywords(request)))
+                                        .ptr());
+        throw py::error_already_set();
+    }
 }
 
 } // namespace

@@ -100,6 +100,19 @@ void add_argument(Request& request, const Option& option, py::handle value) {
 
 } // namespace
 
+/// A SymPy symbol that is declared positive restricts the parameter. Only a module that is loaded can have made one.
+void add_declared_signs(Request& request, const py::args& positional, const py::kwargs& keywords) {
+    const auto& options = request.command().options;
+    const auto is_formula = [](const auto& item) { return !py::isinstance<py::str>(item); };
+    const auto has_formula = [&](const char* key) { return keywords.contains(key) && is_formula(keywords[key]); };
+    if (std::ranges::count(options, "where", &Option::key) == 0 ||
+        !((!positional.empty() && is_formula(positional[0])) || has_formula("formula") || has_formula("a") ||
+          has_formula("delta") || has_formula("sequences")))
+        return;
+    for (const py::handle sign : py::module_::import("stepcheck._input").attr("declared_signs")(positional, keywords))
+        request.add("where", py::str(sign));
+}
+
 Request to_request(const Command& command, const py::args& positional, const py::kwargs& keywords) {
     const py::dict left = keywords.attr("copy")();
     if (positional.size() > (command.options[0].key == "expr" && !left.contains("formula") ? 1 : 0))
@@ -118,9 +131,32 @@ Request to_request(const Command& command, const py::args& positional, const py:
         else if (option.is_required)
             throw py::type_error("missing argument '" + name + "'");
     }
+    add_declared_signs(request, positional, keywords);
     if (!left.empty())
         throw py::type_error("unexpected keyword argument '" + std::string(py::str(left.begin()->first)) + "'");
     return request;
+}
+
+py::dict to_keywords(const Request& request) {
+    py::dict keywords;
+    for (const Option& option : request.command().options) {
+        if (!request.has(option.key))
+            continue;
+        py::dict by_name;
+        for (const auto& [name, value] : option.kind >= Option::Kind::formulas ? request.values(option.key) : Values())
+            by_name[name.c_str()] = value.text();
+        keywords[py::str(option.name(Interface::python))] = option.kind >= Option::Kind::formulas ? py::object(by_name)
+                                                            : option.repeats() ? py::cast(request.texts(option.key))
+                                                                               : py::cast(request.text(option.key));
+    }
+    if (!request.theory.sources().empty())
+        keywords["theory"] = request.theory;
+    return keywords;
+}
+
+py::object with_origin(py::object result, const char* function, const py::dict& keywords) {
+    result.attr("_origin") = py::make_tuple(function, keywords);
+    return result;
 }
 
 std::string help_of(std::string_view function, const Command& command, std::string_view summary) {

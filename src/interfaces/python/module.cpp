@@ -16,8 +16,6 @@ void translate(std::exception_ptr exception) {
         std::rethrow_exception(std::move(exception));
     } catch (const InputError& error) {
         raise("InputError", with_caret(error));
-    } catch (const UnmetAssumption& error) {
-        raise("UnmetAssumption", error.what(), to_python(error.verdict()));
     }
 }
 
@@ -44,4 +42,5 @@ PYBIND11_MODULE(_core, module) {
     bind_checks(module);
     bind_series(module);
     bind_simulation(module);
+    bind_values();
 }

@@ -39,7 +39,8 @@ void bind_steps(py::module_& module) {
 }
 
 void bind_report(py::module_& module) {
-    py::class_<Report>(module, "Report", "The base of every result. str() gives the working, and Jupyter typesets it.")
+    py::class_<Report>(module, "Report", py::dynamic_attr(),
+                       "The base of every result. str() gives the working, and Jupyter typesets it.")
         .def(
             "render",
             [](const Report& report, const std::string& format, const std::string& detail, bool fragment, int width) {
@@ -112,6 +113,14 @@ void bind_reports(py::module_& module) {
         [](py::handle formula, const std::string& index) { return canonical(to_expression(formula), index); },
         "formula"_a, py::kw_only(), "index"_a = "",
         "canonical(formula, *, index='')\n--\n\nHow a formula is read, in the canonical spelling.");
+    module.def("_sample_terms", [](const std::string& text, std::int64_t last, py::handle set) {
+        return sample_terms(text, last, to_values(set));
+    });
+    module.def("_parameters", [](const std::string& text, const std::string& index) {
+        return py::module_::import("json")
+            .attr("loads")(parse(text, index).render(Format::json))["parameters"]
+            .cast<py::list>();
+    });
     module.def(
         "power_law",
         [](py::handle gain, py::handle offset, py::handle exponent) {

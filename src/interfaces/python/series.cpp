@@ -27,6 +27,8 @@ void bind_limit(py::module_& module) {
     py::class_<LimitCase, Limit>(module, "LimitCase", "The limit on one region of the parameters.")
         .def_readonly("region", &LimitCase::region);
     result_class<LimitResult, Limit>(module, "LimitResult", "What limit() returns.")
+        .def("growth", &LimitResult::growth,
+             "growth(self)\n--\n\nThe order of growth, such as '~ log(n)/sqrt(n)', or '' if none was found.")
         .def_readonly("cases", &LimitResult::cases, "One for each different answer.");
     define(module, "limit", "limit", "Finds the limit as the index tends to infinity.",
            [](const Request& request) { return limit(*request.text("expr"), request.formula_options()); });

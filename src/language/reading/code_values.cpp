@@ -104,9 +104,16 @@ Formula CodeReader::define(std::string name, std::size_t begin, std::size_t end,
                 {parameter, sign > 0 ? std::optional(read(sign + 1, position)) : std::nullopt});
         }
     }
-    for (std::size_t position = end; position < body_end; ++position)
-        if (tokens_[position + 1].is("=") || tokens_[position - 1].is("for"))
-            own.insert(tokens_[position].owner + tokens_[position].text);
+    bool introduces = false;
+    for (std::size_t position = end; position < body_end; ++position) {
+        const Token& token = tokens_[position];
+        introduces =
+            (introduces && !token.is_name("in") &&
+             !(token.is(":") && !tokens_[position + 1].is_name("float") && !tokens_[position + 1].is_name("int"))) ||
+            token.is("for") || token.is_name("def") || token.is_name("lambda");
+        if (introduces || tokens_[position + 1].is("="))
+            own.insert(token.owner + token.text);
+    }
     for (std::size_t position = end; position < body_end; ++position)
         if (const std::string used = tokens_[position].owner + tokens_[position].text;
             tokens_[position].is_name() && !own.contains(used) && !tokens_[position + 1].is("'"))

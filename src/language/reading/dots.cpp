@@ -55,7 +55,10 @@ void collect_patterns(const Formula& last, const Formula& part, const Formula* s
     if (!part.has_index() || found.size() >= most_candidates)
         return;
     const std::optional<Formula> counterpart = shown != nullptr ? std::optional(*shown) : std::nullopt;
-    if (is_integer_valued(part, [](const Formula&) { return true; })) {
+    // Beside 3^2, the progression is that of the base.
+    const bool goes_deeper =
+        shown != nullptr && shown->op() == part.op() && !shown->has_index() && part.op() == Op::power;
+    if (!goes_deeper && is_integer_valued(part, [](const Formula&) { return true; })) {
         found.push_back({with_all_replaced(last, part), part, counterpart});
         if (Formula body = rebuilt(variable()); body != found.back().body)
             found.push_back({std::move(body), part, counterpart});

@@ -50,6 +50,10 @@ Formula Grammar::whole_formula(std::optional<Op> leading) {
     Formula formula = leading && operation_ahead() == leading ? operation(*leading) : expression();
     if (!ahead().is_end())
         fail_unexpected("an operator");
+    if (const std::optional<Binder> binder = leading ? std::nullopt : binder_at(tokens_, 0);
+        binder && binder->is_series && is_definition(formula.op()) && !about_sequences_ && !formula.has_index())
+        fail_since(0, source_.quote(since(0)) +
+                          " is a whole series or product, and not a sequence; give the term alone, such as 1/n^2");
     if (leading == Op::series && formula.op() == Op::partial_sum && !formula[1].has_index()) {
         const Accumulation whole = Accumulation::of(formula);
         if (whole.is_endless() && !formula.has_index())

@@ -41,6 +41,14 @@ std::optional<TermTokens> term_at(const Tokens& tokens, std::size_t position) {
     return TermTokens{token.text, next.text, inside.is_name() ? inside.text : "", tokens.after_group(group)};
 }
 
+/// Spall's a(k + A) is a product.
+bool has_other_name(const Tokens& tokens, std::size_t position, const TermTokens& term) {
+    for (; position < term.end; ++position)
+        if (tokens[position].is_name() && tokens[position].text != term.index)
+            return true;
+    return false;
+}
+
 /// The position after `=`, `:=` or `<-`, or 0.
 std::size_t after_definer(const Tokens& tokens, std::size_t position) {
     if (tokens[position].is("<") && tokens[position + 1].is("-") && !tokens[position + 1].after_space)
@@ -99,7 +107,8 @@ std::optional<RecurrenceText> RecurrenceText::find(const Tokens& tokens, const S
         bool recurs = false;
         for (std::size_t position = right; right > 0 && position < piece.list.size(); ++position)
             if (const std::optional<TermTokens> term = term_at(piece, position))
-                recurs |= term->name == left->name && term->opener == left->opener && term->index == left->index;
+                recurs |= term->name == left->name && term->opener == left->opener && term->index == left->index &&
+                          !has_other_name(piece, position + 1, *term);
         if (recurs)
             text.steps_.push_back(
                 {left->name, left->index, piece.slice(0, left->end), piece.slice(right, piece.list.size() - 1)});

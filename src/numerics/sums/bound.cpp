@@ -129,9 +129,9 @@ private:
     }
 };
 
-void add_values_at(BoundAnswer& answer, const Rational& index) {
+void add_values_at(BoundAnswer& answer, const Formula& term, const Rational& index) {
     const long bits = sums::bits_for(shown_digits);
-    const Ball tail = sums::enclose_sum({answer.term, index}, bits, sums::Care::full).value;
+    const Ball tail = sums::enclose_sum({term, index}, bits, sums::Care::full).value;
     answer.tail = sums::to_enclosure(tail, shown_digits);
     const Ball scale = evaluate(answer.request.variance / pow(answer.request.eps, 2), 0, 2 * bits);
     answer.probability = sums::to_enclosure(tail * scale, shown_digits);
@@ -167,15 +167,18 @@ BoundAnswer doob_bound(const BoundRequest& request) {
         return answer;
     }
     answer.assumption = sums::assumption_about(domain);
+    const Formula term = sums::closed_from(answer.term, start);
     if (request.probability)
         answer.first =
-            FirstIndexSearch(answer.term, *request.probability * pow(request.eps, 2) / request.variance, start).run();
+            FirstIndexSearch(term, *request.probability * pow(request.eps, 2) / request.variance, start).run();
     if (request.from || (answer.first && !answer.first->index.is_zero()))
-        add_values_at(answer, request.from ? start : answer.first->index);
+        add_values_at(answer, term, request.from ? start : answer.first->index);
     if (answer.first || answer.probability)
         answer.verdict = BoundVerdict::bounded;
     else
-        answer.reason = "the series converges, but no bound on its tail was close enough";
+        answer.reason = term.has_definition()
+                            ? "the series converges, but its terms have no closed form by which to bound its tail"
+                            : "the series converges, but no bound on its tail was close enough";
     return answer;
 }
 

@@ -1,6 +1,7 @@
 #include "numerics/sums/request_checks.hpp"
 
 #include "engine/search/decide.hpp"
+#include "language/formulas/definitions.hpp"
 
 #include <fmt/core.h>
 #include <stepcheck/error.hpp>
@@ -25,6 +26,15 @@ SeriesAnswer decide_defined_series(const Formula& term) {
     if (answer.verdict() == SeriesVerdict::undefined)
         throw InputError("the term is undefined for large n: " + answer.reason);
     return answer;
+}
+
+Formula closed_from(const Formula& term, const Rational& first) {
+    for (const Formula& definition : definitions_in(term))
+        if (definition.op() != Op::recurrence && definition[2].op() != Op::infinity)
+            if (const Search empty = find_first({Op::less, {definition[2] + 1, definition[1]}}, first);
+                empty.found || empty.coverage.kind != Coverage::Kind::all)
+                return term;
+    return with_closed_forms(term);
 }
 
 std::string assumption_about(const Domain& domain, const std::optional<Rational>& last) {

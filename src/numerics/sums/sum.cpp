@@ -38,16 +38,6 @@ Domain domain_of(const SumRequest& request) {
     return domain;
 }
 
-/// The term with the closed forms of its definitions, if each of those has a term to add or multiply from `first` on.
-Formula closed_from(const Formula& term, const Rational& first) {
-    for (const Formula& definition : definitions_in(term))
-        if (definition.op() != Op::recurrence && definition[2].op() != Op::infinity)
-            if (const Search empty = find_first({Op::less, {definition[2] + 1, definition[1]}}, first);
-                empty.found || empty.coverage.kind != Coverage::Kind::all)
-                return term;
-    return with_closed_forms(term);
-}
-
 std::string shortfall_of(const std::optional<Enclosure>& enclosure, std::int64_t asked) {
     if (!enclosure)
         return "No digit is proved: no bound on the remaining terms was found within the limit on work.";
@@ -72,7 +62,7 @@ SumAnswer certified_sum(const SumRequest& request) {
     if (!request.to && answer.series.verdict() != SeriesVerdict::converges)
         return answer;
 
-    const sums::Piece piece{closed_from(request.term, domain.start), *answer.request.from, request.to};
+    const sums::Piece piece{sums::closed_from(request.term, domain.start), *answer.request.from, request.to};
     answer.closed_form = sums::closed_form_of(piece, simplify);
     const long bits = sums::bits_for(request.digits);
     sums::TailSum found = answer.closed_form == 0 ? sums::TailSum{Ball(2), SumMethod::closed_form}
@@ -98,7 +88,8 @@ Ball value_of_constant(const Formula& constant, long precision) {
 
 std::optional<Enclosure> enclose_convergent_sum(const Formula& term, const Rational& from, std::int64_t digits) {
     return sums::to_enclosure(
-        sums::enclose_sum({closed_from(term, from), from}, sums::bits_for(digits), sums::Care::glance).value, digits);
+        sums::enclose_sum({sums::closed_from(term, from), from}, sums::bits_for(digits), sums::Care::glance).value,
+        digits);
 }
 
 } // namespace stepcheck::detail

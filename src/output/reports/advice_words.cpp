@@ -3,7 +3,7 @@
 #include "engine/regions/geometry.hpp"
 #include "language/formulas/evaluate.hpp"
 #include "language/formulas/operations.hpp"
-#include "numerics/domain/schedule_end.hpp"
+#include "numerics/domain/schedules.hpp"
 #include "output/reports/clause_words.hpp"
 #include "output/reports/region_words.hpp"
 #include "theory/assessment/rate.hpp"

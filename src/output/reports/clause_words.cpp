@@ -154,10 +154,17 @@ private:
     [[nodiscard]] Text opening() const { return instance_in_words(assessment_, position_, shown_instance_of(clause_)); }
 
     [[nodiscard]] Text quantified_in_brief() const {
-        const auto* series = std::get_if<Cases<SeriesAnswer>>(&clause_.answers);
         if (clause_.outcome.verdict == Verdict::unknown)
             return explain_obstacle(false, clause_.reason, depth_);
-        return series != nullptr && clause_.condition.parts.size() == 1 ? with_parameters(*series) : Text();
+        return clause_.condition.parts.size() > 1
+                   ? Text()
+                   : std::visit([&](const auto& cases) { return with_parameters(cases); }, clause_.answers);
+    }
+
+    /// Where orders are compared, the limit is that of a quotient that the statement does not show.
+    [[nodiscard]] Text of_subject(const Text& phrase) const {
+        const Condition& stated = clause_.condition.is_quantified() ? clause_.condition.parts[0] : clause_.condition;
+        return stated.compares_orders() && stated.bound != 1 ? "the ratio " + phrase : phrase;
     }
 
     [[nodiscard]] Text worked(const SeriesAnswer& answer) const {
@@ -175,10 +182,16 @@ private:
         const Text phrase = explain_limit(clause_.instance, answer, Detail::brief);
         const std::optional<Growth> growth = answer.growth();
         const bool shows_growth = growth && growth->order != Formula(1) && growth->kind != Predicate::equal;
+        if (depth_ == Detail::brief && answer.corollary && answer.verdict() == LimitVerdict::none &&
+            clause_.asked.kind == Kind::bounded)
+            return of_subject(clause_.outcome.verdict == Verdict::holds ? "has no limit, but is bounded"
+                                                                        : "is unbounded");
         if (depth_ == Detail::brief)
-            return shows_growth && growth->kind == Predicate::equivalent
-                       ? markup("#1 like $#2$", {phrase, growth->leading})
-                       : phrase;
+            return answer.corollary && answer.verdict() == LimitVerdict::none
+                       ? phrase
+                       : of_subject(shows_growth && growth->kind == Predicate::equivalent
+                                        ? markup("#1 like $#2$", {phrase, growth->leading})
+                                        : phrase);
         const bool is_evident =
             growth && growth->kind == Predicate::equal && !answer.corollary && answer.rewrites.empty();
         const Condition& condition = clause_.asked;
@@ -289,7 +302,7 @@ private:
         const bool shows_growth = growth && growth->kind != Predicate::equal;
         if (depth_ == Detail::brief)
             return shows_growth && growth->kind == Predicate::equivalent
-                       ? markup("behaves like $#1$", {growth->leading})
+                       ? of_subject(markup("behaves like $#1$", {growth->leading}))
                        : Text();
         const Text subject = shows_growth ? markup("$#1 #2$", {opening(), relation_to(*growth)}) : opening();
         const Condition& condition = clause_.asked;
@@ -375,12 +388,17 @@ Text short_statement_of(const Assessment& assessment, std::size_t clause) {
         });
     };
     const auto symbols = [&](const Formula& part) { return in_symbols(part, assessment); };
-    const Formula whole = to_formula(condition);
-    const bool keeps_index = !has_short_names || whole.has_definition() ||
-                             (!contains(whole, Op::exponent) && without_index(symbols(whole)).has_index());
-    return statement_with(
-        condition, [&](const Formula& part) { return keeps_index ? symbols(part) : without_index(symbols(part)); },
+    bool keeps_index = !has_short_names;
+    const Text full = statement_with(
+        condition,
+        [&](const Formula& part) {
+            keeps_index = keeps_index || part.has_definition() || without_index(symbols(part)).has_index();
+            return symbols(part);
+        },
         true);
+    return keeps_index
+               ? full
+               : statement_with(condition, [&](const Formula& part) { return without_index(symbols(part)); }, true);
 }
 
 Text failures_of(const Assessment& assessment, const Finding& finding) {

@@ -36,9 +36,12 @@ Text explain_rewrite(const Formula& formula, const Rewrite& rewrite) {
                       {rewrite.from, rewrite.to});
     case Rewrite::Kind::falls_to:
     case Rewrite::Kind::rises_to:
-        return markup("From some term on, $#1$ lies in an interval on which each step is continuous and moves it #2 "
-                      "without reaching $#3$. So it tends to $#3$.",
-                      {rewrite.from, rewrite.kind == Rewrite::Kind::falls_to ? "down" : "up", rewrite.to});
+        return markup("From some term on, $#1$ lies in an interval on which each step is continuous and moves it #2#3. "
+                      "So it tends to $#4$.",
+                      {rewrite.from, rewrite.kind == Rewrite::Kind::falls_to ? "down" : "up",
+                       contains(rewrite.to, Op::infinity) ? Text(", and no fixed point lies ahead")
+                                                          : markup(" without reaching $#1$", {rewrite.to}),
+                       rewrite.to});
     case Rewrite::Kind::contracts_to:
         return markup("The terms $#1$ enter an interval that the step maps into itself and contracts, so they tend to "
                       "its fixed point $#2$.",
@@ -52,10 +55,11 @@ Text explain_rewrite(const Formula& formula, const Rewrite& rewrite) {
     case Rewrite::Kind::staircase:
         return markup("The staircase $#1$ stays within $1$ of $#2$.", {rewrite.from, rewrite.to});
     case Rewrite::Kind::bounded: return markup("The values of $#1$ stay between $-1$ and $1$.", {rewrite.from});
+    case Rewrite::Kind::same_order:
     case Rewrite::Kind::equivalent: break;
     }
     if (is_definition(rewrite.from.op()))
-        return markup(R"(#1 $#2 \sim #3$.)",
+        return markup(rewrite.kind == Rewrite::Kind::same_order ? R"(#1 $#2 = \Theta(#3)$.)" : R"(#1 $#2 \sim #3$.)",
                       {rewrite.from.op() == Op::recurrence    ? "Summing the expansion of its steps gives"
                        : rewrite.from.op() == Op::partial_sum ? "By the Stolz–Cesàro theorem,"
                                                               : "Summing the logarithms of the factors gives",
@@ -177,12 +181,18 @@ Text explain_rewrites(const Formula& formula, const Derivation& derivation, Deta
     for (const Rewrite& rewrite : derivation.rewrites) {
         if (rewrite.kind == Rewrite::Kind::equivalent && !is_enlightening(rewrite))
             continue;
-        const auto closes_it = [&](const Rewrite& other) {
-            return other.kind == Rewrite::Kind::closed_form && other.from == rewrite.from;
+        const auto says_as_much = [&](const Rewrite& other) {
+            return &other != &rewrite && is_definition(other.from.op()) && other.from == rewrite.from &&
+                   (other.kind == Rewrite::Kind::closed_form || other.to == rewrite.to);
         };
-        if (rewrite.kind == Rewrite::Kind::equivalent && std::ranges::any_of(derivation.rewrites, closes_it))
+        if ((rewrite.kind == Rewrite::Kind::equivalent || rewrite.kind == Rewrite::Kind::same_order) &&
+            std::ranges::any_of(derivation.rewrites, says_as_much))
             continue;
-        const bool is_routine = (rewrite.kind == Rewrite::Kind::equivalent && !is_definition(rewrite.from.op())) ||
+        // Solving a recurrence goes through sums and products that the reader never wrote.
+        const bool is_auxiliary = (rewrite.from.op() == Op::partial_sum || rewrite.from.op() == Op::partial_product) &&
+                                  !contains(formula, rewrite.from.op());
+        const bool is_routine = is_auxiliary ||
+                                (rewrite.kind == Rewrite::Kind::equivalent && !is_definition(rewrite.from.op())) ||
                                 rewrite.kind == Rewrite::Kind::bounded;
         if (depth == Detail::full || (!is_routine && items.size() < most_at_normal_depth))
             if (Text item = explain_rewrite(formula, rewrite); std::ranges::find(items, item) == items.end())

@@ -4,7 +4,7 @@
 #include "language/formulas/nearest_name.hpp"
 #include "language/formulas/operations.hpp"
 #include "language/formulas/print.hpp"
-#include "numerics/domain/schedule_end.hpp"
+#include "numerics/domain/schedules.hpp"
 #include "stepcheck/error.hpp"
 #include "theory/assessment/judge.hpp"
 

@@ -94,7 +94,7 @@ void Library::add(std::string_view text, const std::string& file_name, const Pro
         std::make_shared<const TheoryFile>(read_theory_file({file_name, text}, *this, {true, check_prose})));
 }
 
-void Library::add_file(const std::filesystem::path& path, const ProseCheck& check_prose) {
+std::string text_of_theory_file(const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::string text(limits::theory_file_bytes + 1, '\0');
     file.read(text.data(), static_cast<std::streamsize>(text.size()));
@@ -102,7 +102,7 @@ void Library::add_file(const std::filesystem::path& path, const ProseCheck& chec
         throw InputError(
             fmt::format("cannot read the theory file {}: {}", path.string(), std::generic_category().message(errno)));
     text.resize(static_cast<std::size_t>(file.gcount()));
-    add(text, path.string(), check_prose);
+    return text;
 }
 
 template <class Item>

@@ -21,7 +21,6 @@ class Library {
 public:
     /// Adds a file, which may refer to everything before it. Throws InputError with the file's name, line and cause.
     void add(std::string_view text, const std::string& file_name, const ProseCheck& check_prose = {});
-    void add_file(const std::filesystem::path& path, const ProseCheck& check_prose = {});
 
     /// These throw InputError, with the nearest name, if there is none. `(d2)`, `A3′` and `D2⁺` are understood.
     [[nodiscard]] const Assumption& assumption(std::string_view name) const;
@@ -56,5 +55,8 @@ private:
     [[nodiscard]] const Item* find(std::vector<Item> TheoryFile::* items, std::string Item::* key,
                                    std::string_view name) const;
 };
+
+/// At most one byte more than a theory file may have. Throws InputError if it cannot be read.
+[[nodiscard]] std::string text_of_theory_file(const std::filesystem::path& path);
 
 } // namespace stepcheck::detail

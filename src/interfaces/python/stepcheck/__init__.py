@@ -4,7 +4,8 @@
 >>> stepcheck.check(a="0.2/(k+10)**0.6", delta="0.1/k**0.1")["D2"].verdict
 <Verdict.FAILS>
 
-A formula is a str or a SymPy expression. A number may also be an int, float, Fraction, Decimal or NumPy scalar, and a
+A formula is a str, a SymPy expression, or a schedule as a function or a generator.
+A number may also be an int, float, Fraction, Decimal or NumPy scalar, and a
 float is read as its shortest decimal, so 0.3 is exactly 3/10, or as the simple fraction that rounds to it.
 """
 
@@ -27,6 +28,7 @@ from ._core import (
     Region,
     Repair,
     Report,
+    Run,
     SeriesResult,
     SimulationResult,
     Step,
@@ -77,6 +79,7 @@ __all__ = [
     "Region",
     "Repair",
     "Report",
+    "Run",
     "SeriesResult",
     "SimulationResult",
     "Step",

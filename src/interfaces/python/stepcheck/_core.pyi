@@ -10,12 +10,15 @@ from typing_extensions import Unpack
 from ._verdicts import Convergence, LimitKind, Verdict
 
 # SupportsFloat covers int, float, Fraction, Decimal, NumPy scalars and SymPy expressions.
-_Formula: TypeAlias = str | SupportsFloat
+_Formula: TypeAlias = str | SupportsFloat | Callable[..., Any] | Iterator[Any]
 _Values: TypeAlias = Mapping[Any, _Formula]
 _Strings: TypeAlias = str | Iterable[str]
 _TheorySource: TypeAlias = Theory | str | os.PathLike[str]
 
 __version__: str
+
+def _sample_terms(text: str, last: int, set: _Values, /) -> dict[int, float]: ...
+def _parameters(text: str, index: str, /) -> list[str]: ...
 
 class Comparison:
     coefficients: dict[str, Fraction]
@@ -105,7 +108,14 @@ class AssumptionResult(Outcome):
     name: str
     clauses: list[ClauseResult]
 
+class Run:
+    largest_step: Enclosure | None
+    largest_at: int
+    sums: dict[str, Enclosure]
+
 class CheckResult(Report, Outcome):
+    example: dict[str, str]
+    run: Run | None
     parameters: list[str]
     assumptions: list[AssumptionResult]
     def repairs(self) -> list[Repair]: ...
@@ -143,6 +153,7 @@ class LimitResult(Report, Limit):
     verdict: LimitKind
     message: str
     cases: list[LimitCase]
+    def growth(self) -> str: ...
 
 class Enclosure:
     lower: str
@@ -228,6 +239,7 @@ class _Query(TypedDict, total=False):
     from_: _Formula | None
     index: str | None
     theory: _TheorySource | None
+    to: _Formula | None
 
 class _Survey(TypedDict, total=False):
     a: _Formula | None

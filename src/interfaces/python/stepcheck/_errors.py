@@ -1,6 +1,11 @@
 """The exceptions."""
 
+from typing import TYPE_CHECKING
+
 from ._verdicts import Verdict
+
+if TYPE_CHECKING:
+    from ._core import CheckResult
 
 
 class InputError(ValueError):
@@ -14,6 +19,7 @@ class UnmetAssumption(ValueError):
 
     __module__ = "stepcheck"
 
-    def __init__(self, message: str, verdict: Verdict = Verdict.FAILS) -> None:
+    def __init__(self, message: str, verdict: Verdict = Verdict.FAILS, result: "CheckResult | None" = None) -> None:
         super().__init__(message)
         self.verdict = verdict
+        self.result = result

@@ -43,6 +43,15 @@ class FormulaPrinter(StrPrinter):  # type: ignore[misc]
         opening = "".join(f"if({self._print(condition)}, {self._print(value)}, " for value, condition in guarded)
         return f"{opening}{self._print(otherwise)}{')' * len(guarded)}"
 
+    def _print_Sum(self, whole: Any) -> str:
+        text = str(self._print(whole.function))
+        for variable, low, high in whole.limits:
+            end = "inf" if high is sympy.oo else self._print(high)
+            text = f"{'sum' if isinstance(whole, sympy.Sum) else 'prod'}({text}, {variable.name}, {self._print(low)}, {end})"
+        return text
+
+    _print_Product = _print_Sum
+
     def _print_Relational(self, relation: Any) -> str:
         return f"{self._print(relation.lhs)} {relation.rel_op} {self._print(relation.rhs)}"
 
