@@ -94,6 +94,34 @@ def limit_of_high_power(random: Random) -> Case:
     return limit_case(f"((n + {shift})^2000 - n^2000)/n^1999", 2000 * shift)
 
 
+def limit_of_partial_sums(random: Random) -> Case:
+    p, q = random.sample(range(2, 8), 2)
+    families = [
+        (f"Sum(k^{p}, (k, 1, n))/n^{p + 1}", 1 / (p + 1)),
+        (f"Sum({p}/(k + {q}), (k, 1, n))/log(n)", p),
+        (f"Sum(1/sqrt(k + {q}), (k, 1, n))/sqrt({p}*n)", 2 / math.sqrt(p)),
+        (f"Sum({p}^k/k, (k, 1, n))*n/{p}^n", p / (p - 1)),
+        (f"Sum(k^{q}*{p}^k, (k, 1, n))/(n^{q}*{p}^n)", p / (p - 1)),
+        (f"Sum(1/k, (k, n, {p}*n))", math.log(p)),
+        (f"Sum(k^{p}, (k, 1, n))^2/Sum(k^{2 * p + 1}, (k, 1, n))", 2 / (p + 1)),
+        (f"Product(1 + {p}/k, (k, 1, n))/n^{p}", 1 / math.factorial(p)),
+    ]
+    return limit_case(*random.choice(families))
+
+
+def limit_of_recurrence(random: Random) -> Case:
+    p, q = random.sample(range(2, 8), 2)
+    families = [
+        (f"u(n) where u(n + 1) = u(n)/{p} + {q}, u(1) = 1", p * q / (p - 1)),
+        (f"u(n)/{p}^n where u(n + 1) = {p}*u(n) + {q}, u(1) = 1", (1 + q / (p - 1)) / p),
+        (f"u(n)/n where u(n + 1) = u(n)/{p} + {q}*n, u(1) = 0", p * q / (p - 1)),
+        (f"u(n)/n^2 where u(n + 1) = u(n) + {p}*n + {q}, u(1) = 0", p / 2),
+        (f"n*u(n) where u(n + 1) = n*u(n)/(n + 1), u(1) = {p}", p),
+        (f"u(n) where u(n + 2) = (u(n + 1) + {p - 1}*u(n))/{p}, u(1) = 0, u(2) = {q}", p * q / (2 * p - 1)),
+    ]
+    return limit_case(*random.choice(families))
+
+
 def series_case(text: str, converges: bool) -> Case:
     return Case({"op": "series", "expr": text}, has_verdict("converges" if converges else "diverges"))
 

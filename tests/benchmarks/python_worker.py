@@ -45,6 +45,15 @@ def sympy_jobs() -> Callable[[Json], Job]:
         clear_cache()
         return sympy.sympify(text, {"n": n}, rational=True)
 
+    def limit_of(text: str) -> Any:
+        subject, _, definition = text.partition(" where ")
+        if not definition:
+            term = read(subject)
+            return sympy.limit_seq(term, n) if term.has(sympy.Sum, sympy.Product) else sympy.limit(term, n, sympy.oo)
+        (later, step), *starts = (map(read, equation.split(" = ")) for equation in definition.split(", "))
+        term = sympy.Function("u")(n)
+        return sympy.limit_seq(read(subject).subs(term, sympy.rsolve(later - step, term, dict(starts))), n)
+
     def converges(term: Any) -> bool:
         return bool(sympy.Sum(term, (n, 3, sympy.oo)).is_convergent())
 
@@ -56,7 +65,7 @@ def sympy_jobs() -> Callable[[Json], Job]:
         text, sequences = request.get("expr", ""), request.get("sequences", {})
         jobs: dict[str, Job] = {
             "parse": (lambda: read(text), str),
-            "limit": (lambda: sympy.limit(read(text), n, sympy.oo), lambda limit: str(limit.evalf())),
+            "limit": (lambda: limit_of(text), lambda limit: str(limit and limit.evalf())),
             "series": (lambda: converges(read(text)), lambda yes: "converges" if yes else "diverges"),
             "check": (
                 lambda: satisfies_d2(read(sequences["a"]), read(sequences["delta"])),

@@ -44,6 +44,8 @@ ROWS = [
     Row("limit, 20 terms", cases.limit_of_sum(20), 2, ("Giac",)),
     Row("limit, 200 terms", cases.limit_of_sum(200), 2, ("Giac",)),
     Row("limit with (n+k)^2000", cases.limit_of_high_power, 2, ("Giac",)),
+    Row("limit of partial sums", cases.limit_of_partial_sums, 24, ("SymPy",)),
+    Row("limit of a recurrence", cases.limit_of_recurrence, 18, ("SymPy",)),
     Row("series", cases.series, 40, ("SymPy",)),
     Row("series, 20 terms", cases.series_of_sum(20), 3),
     Row("series, 200 terms", cases.series_of_sum(200), 3),
@@ -176,6 +178,8 @@ def targets(program: Path, times: dict[str, Times], scale: float) -> list[Target
         Target("Limits against Giac, total", speedup(times["limit"], "Giac", sum), 5),
         Target("Series against SymPy, median", speedup(times["series"], "SymPy"), 1000),
         Target("Checks against SymPy, median", speedup(times["check"], "SymPy"), 1000),
+        Target("Partial sums against `limit_seq`, median", speedup(times["limit of partial sums"], "SymPy"), 1000),
+        Target("Recurrences against `rsolve`, median", speedup(times["limit of a recurrence"], "SymPy"), 1000),
         homework_target(program),
         Target("Sums to 50 digits against PARI, median", speedup(times["sum, 50 digits"], "PARI"), 2),
         Target(

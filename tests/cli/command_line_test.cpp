@@ -206,3 +206,11 @@ TEST_CASE("colour needs a terminal and no NO_COLOR") {
     CHECK_FALSE(is_coloured("TERM=dumb NO_COLOR="));
     CHECK_FALSE(has(run("TERM=xterm stepcheck check --a 1/n").output, "\x1b["));
 }
+
+TEST_CASE("the transcripts in the manual of sequences are the real ones") {
+    const std::string page = contents_of("docs/sequences.md");
+    const std::vector<std::string> examples = lines_starting(page, "$ stepcheck ");
+    CHECK(examples.size() > 5);
+    for (const std::string& example : examples)
+        CHECK_MESSAGE(has(page, example + "\n" + run(example.substr(2)).output + "```"), example);
+}

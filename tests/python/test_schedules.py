@@ -1,5 +1,6 @@
 import bisect
 import functools
+import inspect
 import itertools
 import math
 from dataclasses import dataclass
@@ -178,3 +179,28 @@ def test_sympy_sums_products_and_signs_are_read():
     assert stepcheck.limit(sympy.Product(1 - 1 / k**2, (k, 2, n))).exact == "1/2"
     assert stepcheck.check(a=sympy.Symbol("A", positive=True) / n, assumptions="B4").verdict is Verdict.HOLDS
     assert stepcheck.check(a=sympy.Symbol("A") / n, assumptions="B4").verdict is Verdict.DEPENDS
+
+
+def operands(step):
+    return (step > 5 and 1 / step) or 1
+
+
+def own_e(step, e=0.5):
+    exp = 2
+    return math.e ** (-e * step) * math.exp(exp)
+
+
+def chained(step):
+    a = b = 2
+    return a / (step + b)
+
+
+def from_the_end(step):
+    return [1, 0.5, 0.1][step % 3 - 1] + sum(step >= mark for mark in {10, 20, 2 * 10})
+
+
+@pytest.mark.parametrize("schedule", [operands, own_e, chained, from_the_end])
+def test_the_text_of_a_function_has_its_values(schedule):
+    for step in range(25):
+        term = stepcheck.sum(inspect.getsource(schedule), from_=step, to=step).enclosure.value
+        assert float(term) == pytest.approx(schedule(step))

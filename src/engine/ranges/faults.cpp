@@ -190,6 +190,12 @@ std::vector<Fault> faults_of(const Formula& formula) {
     return std::move(collector.faults);
 }
 
+Formula whole_condition(const Fault& fault) {
+    std::vector<Formula> parts = fault.provisos;
+    parts.push_back(fault.condition);
+    return joined(Op::all, std::move(parts));
+}
+
 Formula where_zero(const Formula& formula) {
     switch (formula.op()) {
     case Op::product: return {Op::any, map_arguments(formula, where_zero).arguments()};

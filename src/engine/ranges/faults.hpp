@@ -15,6 +15,9 @@ struct Fault {
     std::string_view cause; ///< With {} for `part`.
 };
 
+/// Its condition and its provisos together.
+[[nodiscard]] Formula whole_condition(const Fault& fault);
+
 /// Every fault of a formula, with those of an argument before those of its function.
 [[nodiscard]] std::vector<Fault> faults_of(const Formula& formula);
 

@@ -146,8 +146,8 @@ const Proved& Inquiry::order() {
 }
 
 Derivation Inquiry::answer(const Proved& fact, const char* reason) {
-    if (!fact && envelope_ && prover_.unfolder().was_cut_short())
-        throw Blocked("the answer needs more terms of a sum, product or recurrence than its expansion gives");
+    if (!fact && envelope_ && (prover_.unfolder().was_cut_short() || (formula_.has_definition() && obstacle_.empty())))
+        throw Blocked("the answer needs more of a sum, product or recurrence than its expansion gives");
     if (!fact)
         throw Blocked(obstacle_.empty() ? reason : obstacle_);
     ensure(fact->subject().formula() == formula_ && fact->subject().along().are_all(),

@@ -4,6 +4,7 @@
 #include "engine/algebra/to_formula.hpp"
 #include "engine/algebra/zero_test.hpp"
 #include "engine/ranges/block_truth.hpp"
+#include "engine/ranges/faults.hpp"
 #include "engine/unfolding/constants.hpp"
 #include "engine/unfolding/orbit_rates.hpp"
 #include "engine/unfolding/throughout.hpp"
@@ -13,6 +14,8 @@
 #include "stepcheck/limits.hpp"
 
 #include <algorithm>
+
+#include <fmt/format.h>
 
 namespace stepcheck::detail {
 
@@ -66,6 +69,26 @@ private:
         const Expr value = unfolder_.whole_form(x);
         return {[value](Lowering&, const Formula&) { return value; }, Rewrite{Rewrite::Kind::settled, whole_, x},
                 value};
+    }
+
+    /// The term at this index is x, and comes back after two steps.
+    [[nodiscard]] Orbit alternating(const Formula& x, const Rational& index) {
+        const Formula form = tidy((x + image_of(x)) / 2) +
+                             tidy((x - image_of(x)) / 2) * pow(Formula(-1), plus(Formula::index(), -index));
+        return {
+            [form](Lowering& lowering, const Formula& place) { return lowering.lower(substitute_index(form, place)); },
+            Rewrite{Rewrite::Kind::closed_form, whole_, form}};
+    }
+
+    /// Throws if one of the terms before this index is proved to lie where the step is undefined.
+    void require_steps_defined(const Rational& last) const {
+        Terms terms(precision);
+        const std::vector<Fault> faults = faults_of(map_);
+        for (Rational index = sequence_.first; index <= last && terms.at(whole_, index).is_finite(); index += 1)
+            for (const Fault& fault : faults)
+                if (terms.holds(substitute_index(whole_condition(fault), whole_), index) == true)
+                    throw Undefined(
+                        fmt::format("the step of {} is undefined at n = {}", sequence_.name, index.to_string()));
     }
 
     /// The terms are monotone from one that lies on this `side` of the limit, and no further from it than `reach`.
@@ -239,12 +262,16 @@ private:
                 return staying_at(tidy(x));
             if (x.size() > limits::separated_terms * limits::separated_terms)
                 break;
+            if (const std::optional<Rational> back = evaluate_exactly(image_of(image_of(x)) - x); back == 0)
+                return alternating(tidy(x), sequence_.first + step);
         }
         for (int steps = 2; steps <= limits::orbit_steps; steps *= steps < 16 ? 2 : 4) {
             expander_.algebra().budget().spend(steps * std::ssize(map_.arguments()));
             const Rational index = sequence_.first + steps;
             const Ball term = terms.at(whole_, index);
             const Ball next = terms.at(whole_, index + 1);
+            if (!next.is_finite())
+                require_steps_defined(index);
             if (!next.is_finite() || !next.upper() || arb_rel_accuracy_bits(term.get()) < 0)
                 break;
             if (std::optional<Orbit> orbit = from_term(term, next, index, steps >= limits::exact_steps))

@@ -2,6 +2,7 @@
 #include "engine/algebra/powers.hpp"
 #include "engine/algebra/to_formula.hpp"
 #include "engine/asymptotics/growth.hpp"
+#include "engine/ranges/faults.hpp"
 #include "engine/unfolding/throughout.hpp"
 #include "engine/unfolding/unfolder.hpp"
 #include "language/formulas/derivative.hpp"
@@ -19,6 +20,10 @@ constexpr int nearby = 4;
 
 /// The coefficient of a variable, if the formula is written as a constant plus multiples of the earlier terms.
 std::optional<Formula> coefficient_of(const Formula& step, std::size_t lag, std::size_t order) {
+    // The slope of 0/x is 0, but the step is undefined at 0.
+    for (const Fault& fault : faults_of(step))
+        if (has_leaf(fault.condition, Recurrence::earlier(lag)))
+            return std::nullopt;
     std::optional<Formula> slope = derivative(step, Recurrence::earlier(lag));
     for (std::size_t other = 0; slope && other < order; ++other)
         if (has_leaf(*slope, Recurrence::earlier(other)))
@@ -237,17 +242,26 @@ Unfolder::Orbit Unfolder::second_order(const Recurrence& sequence) {
         return {[particular](Lowering& lowering, const Formula& place) {
             return lowering.lower(substitute_index(particular, place));
         }};
+    const auto solution = [&](const std::vector<std::pair<Formula, Formula>>& multiples) {
+        std::vector<Formula> terms;
+        if (sign_of(forcing) != 0)
+            terms.push_back(particular);
+        for (const auto& [gain, shape] : multiples)
+            if (const Formula plain = tidy(gain); plain != 0)
+                terms.push_back(shape == 1 ? plain : plain == 1 ? shape : plain * shape);
+        return in_closed_form(sequence, terms.empty() ? 0 : joined(Op::sum, std::move(terms)));
+    };
+    const auto powers_of = [&](const Formula& root) { return tidy(root) == 1 ? 1 : pow(tidy(root), m); };
     if (roots == 0)
-        return in_closed_form(sequence, particular + (tidy(x0) + tidy(x1 / mean - x0) * m) * pow(mean, m));
+        return solution({{x0, powers_of(mean)}, {x1 / mean - x0, tidy(mean) == 1 ? m : m * powers_of(mean)}});
     const Formula width = call(Op::sqrt, roots * spread);
     const Formula odd = (x1 - mean * x0) / width;
     if (roots > 0)
-        return in_closed_form(sequence, particular + tidy((x0 + odd) / 2) * pow(tidy(mean + width), m) +
-                                            tidy((x0 - odd) / 2) * pow(tidy(mean - width), m));
+        return solution({{(x0 + odd) / 2, powers_of(mean + width)}, {(x0 - odd) / 2, powers_of(mean - width)}});
     const Formula angle = tidy(Formula::pi() / 2 - call(Op::atan, mean / width)) * m;
-    return in_closed_form(sequence,
-                          particular + pow(tidy(call(Op::sqrt, -*q)), m) *
-                                           (tidy(x0) * call(Op::cos, angle) + tidy(odd) * call(Op::sin, angle)));
+    const Formula size = powers_of(call(Op::sqrt, -*q));
+    const auto wave = [&](Op op) { return size == 1 ? call(op, angle) : size * call(op, angle); };
+    return solution({{x0, wave(Op::cos)}, {odd, wave(Op::sin)}});
 }
 
 } // namespace stepcheck::detail

@@ -6,6 +6,7 @@
 #include "engine/unfolding/throughout.hpp"
 #include "engine/unfolding/unfolder.hpp"
 #include "language/formulas/evaluate.hpp"
+#include "language/formulas/polynomial.hpp"
 #include "stepcheck/limits.hpp"
 
 #include <algorithm>
@@ -67,15 +68,37 @@ std::optional<Formula> closed_fraction(Expander& expander, const Accumulation& w
     return joined(Op::sum, std::move(terms));
 }
 
+/// The ratio of a term that is written as a geometric one.
+std::optional<Formula> constant_ratio(const Formula& term) {
+    const Op op = term.op();
+    if (!term.has_index())
+        return 1;
+    if (op == Op::exp || (op == Op::power && !term[0].has_index())) {
+        const auto line = coefficients_of(term.arguments().back());
+        if (!line || line->size() != 2)
+            return std::nullopt;
+        return pow(op == Op::exp ? Formula::e() : term[0], line->back());
+    }
+    if (op != Op::product && op != Op::reciprocal && op != Op::negate)
+        return std::nullopt;
+    std::vector<Formula> ratios;
+    for (const Formula& part : term.arguments()) {
+        const std::optional<Formula> ratio = constant_ratio(part);
+        if (!ratio)
+            return std::nullopt;
+        ratios.push_back(*ratio);
+    }
+    return op == Op::negate ? ratios[0] : term.with(std::move(ratios));
+}
+
 std::optional<Formula> closed_sum(Expander& expander, const Accumulation& whole) {
     const Formula& body = whole.body;
     if (!body.has_index() && !whole.is_endless())
         return body * (whole.low.has_index() ? whole.high - whole.low + 1
                                              : offset_by(whole.high, -Lowering(expander).lower(whole.low) + 1));
-    if (body.op() == Op::power && !body[0].has_index() && !whole.is_endless() &&
-        evaluate_exactly(body[0]).value_or(0) < 0 &&
-        (Lowering(expander).lower(whole.term()[1]) - expander.algebra().index()).is_integer())
-        return (whole.body_at(whole.low) - whole.body_at(plus(whole.high, 1))) / (1 - body[0]);
+    if (const std::optional<Formula> ratio = whole.is_endless() ? std::nullopt : constant_ratio(whole.term()))
+        if (const Expr rest = -Lowering(expander).lower(*ratio) + 1; !expander.sign(rest).is_zero())
+            return (whole.body_at(whole.low) - whole.body_at(plus(whole.high, 1))) / to_formula(rest);
     const Accumulation product{Op::partial_product, body.op() == Op::log ? body[0] : body, whole.low, whole.high,
                                whole.variable};
     if (body.op() == Op::log && !whole.is_endless())

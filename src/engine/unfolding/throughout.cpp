@@ -15,12 +15,6 @@
 namespace stepcheck::detail {
 namespace {
 
-Formula whole_condition(const Fault& fault) {
-    std::vector<Formula> parts = fault.provisos;
-    parts.push_back(fault.condition);
-    return joined(Op::all, std::move(parts));
-}
-
 bool never_on_boxes(const Formula& condition, const Range& whole) {
     std::int64_t work = 0;
     std::vector<Range> boxes{whole};

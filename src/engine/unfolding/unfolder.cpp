@@ -77,8 +77,12 @@ Expr Unfolder::accumulation(Lowering& lowering, Accumulation whole) {
             return low ? Throughout(expander_, {*low}).is_positive(part)
                        : expander_.sign(lowering.lower(part)).value() == 1;
         };
-        if (const std::optional<Formula> apart = separated(whole, is_positive))
-            return lowering.lower(*apart);
+        try {
+            if (const std::optional<Formula> apart = separated(whole, is_positive))
+                return lowering.lower(*apart);
+        } catch (const Undefined& cause) {
+            throw Undefined(std::string("with n taken out of the terms, ") + cause.what());
+        }
         throw Blocked("the terms of " + describe(typed) + " depend on n in a way that cannot be taken out of it");
     }
     if (!whole.is_endless() && !whole.high.has_index())

@@ -5,6 +5,7 @@
 #include "language/formulas/operations.hpp"
 #include "stepcheck/limits.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace stepcheck::detail {

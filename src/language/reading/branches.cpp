@@ -103,12 +103,16 @@ Formula Grammar::connected(Op op) {
     Formula head = part();
     const std::string_view lattice_symbol = op == Op::all ? "\\wedge" : "\\vee";
     const bool between_numbers = at(lattice_symbol) && !is_condition(head.op());
-    if (code_ != nullptr && !is_condition(head.op()) &&
-        accept(op == Op::all ? "and" : "or")) { // Python's give an operand.
+    if (code_ != nullptr && accept(op == Op::all ? "and" : "or")) {
         const Nested nested(*this);
-        const Formula rest = as_number(connected(op));
-        return CodeReader::folded(
-            {Op::if_else, {CodeReader::truth_of(head), op == Op::all ? rest : head, op == Op::all ? head : rest}});
+        const Formula rest = connected(op);
+        // Those of Python and JavaScript give an operand.
+        if ((is_condition(head.op()) && is_condition(rest.op())) ||
+            (tokens_.dialect.is_c && !tokens_.dialect.may_be_javascript))
+            return {op, {CodeReader::truth_of(head), CodeReader::truth_of(rest)}};
+        return CodeReader::folded({Op::if_else,
+                                   {CodeReader::truth_of(head), as_number(op == Op::all ? rest : head),
+                                    as_number(op == Op::all ? head : rest)}});
     }
     if (!between_numbers && !is_condition(head.op()))
         return head;
@@ -157,6 +161,9 @@ Formula Grammar::comparison() {
     }
     std::vector<Formula> links;
     while (const auto op = comparison_of(ahead())) {
+        if (code_ != nullptr && at("="))
+            source_.fail(ahead().extent,
+                         "this '=' assigns inside an expression; give each variable a statement of its own");
         ++position_;
         if (!links.empty() && (tokens_.dialect.is_c || powers_may_group_left()) && !is_condition_)
             fail_since(first, "in this language a chain of comparisons compares a truth value; join two with &&");

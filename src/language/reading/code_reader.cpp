@@ -117,8 +117,10 @@ CodeReader::Schedule CodeReader::schedule() {
             fail(last, fmt::format("is called with the rate that it gave last: {}", recurrence_advice));
     }
     schedule.formula = checked(*value);
-    if (parameters_of(schedule.formula).contains("n"))
-        fail(last, "has a constant called n, which is how the index is printed; rename it");
+    for (const std::string& name : parameters_of(schedule.formula))
+        if (is_listed(name, "n e pi"))
+            fail(last, fmt::format("has a constant called {}, which is how {} is printed; rename it", name,
+                                   name == "n" ? "the index" : "a number"));
     return schedule;
 }
 
@@ -171,7 +173,23 @@ void CodeReader::assign(const Statement& statement, std::size_t begin, std::size
         fail(statement, "needs one value for each name");
 }
 
+/// Variables have one scope here, and no memory, so a declaration that needs more is refused.
+void CodeReader::check_declaration(const Statement& statement, std::size_t name) const {
+    if (tokens_[statement.begin].is_name("static") &&
+        !is_listed(tokens_[statement.begin + 1].text, "const constexpr final"))
+        fail(statement, fmt::format("keeps a value between calls: {}", recurrence_advice));
+    std::size_t position = statement.end;
+    while (!tokens_[position].is("}") && !tokens_[position].is_end())
+        position = tokens_.after(position);
+    while (!tokens_[position].is_end() && !tokens_[position].is_name(tokens_[name].text))
+        ++position;
+    if (!tokens_[position].is_end() && !(tokens_[position - 1].is_name() && tokens_[position + 1].is("=")))
+        fail(statement, fmt::format("declares {} in an inner block, and that name is also used after it; rename one",
+                                    tokens_[name].text));
+}
+
 void CodeReader::simple(const Statement& statement) {
+    const Grammar::Nested nested(grammar_);
     const Token& first = tokens_[statement.begin];
     const bool is_decorator = first.is("@") && is_listed(tokens_[statement.begin + 1].text,
                                                          "jit staticmethod njit function cache lru_cache no_grad");
@@ -197,7 +215,14 @@ void CodeReader::simple(const Statement& statement) {
         ++end;
     while (tokens_[begin + 1].is_name() && begin + 1 < end)
         ++begin;
-    Formula value = read(sign + (tokens_[sign].is("<") ? 2 : 1), statement.end);
+    if (begin > statement.begin)
+        check_declaration(statement, begin);
+    const std::size_t right = sign + (tokens_[sign].is("<") ? 2 : 1);
+    // In a = b = 2 the later name has the value first.
+    const bool is_chained = tokens_[right].is_name() && tokens_[right + 1].is("=");
+    if (is_chained)
+        simple({.begin = right, .end = statement.end});
+    Formula value = is_chained ? locals().at(tokens_[right].owner + tokens_[right].text) : read(right, statement.end);
     if (tokens_[sign].is("*=")) {
         const Formula old = read(begin, end);
         const char operation = grammar_.source_.ascii()[tokens_[sign].extent.begin];

@@ -83,7 +83,7 @@ private:
     [[nodiscard]] Bindings& locals() { return grammar_.locals_; }
     [[noreturn]] void fail(const Statement& statement, const std::string& cause) const;
 
-    // program.cpp: statements.
+    // code_reader.cpp: statements.
     [[nodiscard]] std::optional<Formula> run(std::span<const Statement> statements, const Exits& exits);
     [[nodiscard]] std::optional<Formula> branch(const Statement& statement, const Exits& exits);
     [[nodiscard]] std::optional<Formula> loop(const Statement& statement, const Exits& exits);
@@ -92,12 +92,13 @@ private:
     void repeat(const Statement& statement, const std::optional<std::pair<std::string, Formula>>& counter,
                 const Formula& times);
     void simple(const Statement& statement);
+    void check_declaration(const Statement& statement, std::size_t name) const;
     void assign(const Statement& statement, std::size_t begin, std::size_t end, const Formula& value);
     [[nodiscard]] Formula read(std::size_t begin, std::size_t end);
     [[nodiscard]] bool has_word(const Statement& statement, const Words& words) const;
     [[nodiscard]] Formula checked(const Formula& result) const;
 
-    // program_values.cpp: lists and functions.
+    // code_values.cpp: lists and functions.
     [[nodiscard]] Formula list();
     [[nodiscard]] Formula subscript(const Formula& list);
     [[nodiscard]] Arguments arguments();

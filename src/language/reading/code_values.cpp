@@ -116,7 +116,8 @@ Formula CodeReader::define(std::string name, std::size_t begin, std::size_t end,
     }
     for (std::size_t position = end; position < body_end; ++position)
         if (const std::string used = tokens_[position].owner + tokens_[position].text;
-            tokens_[position].is_name() && !own.contains(used) && !tokens_[position + 1].is("'"))
+            tokens_[position].is_name() && !tokens_[position].in_library && !own.contains(used) &&
+            !tokens_[position + 1].is("'"))
             captured_names_.insert(used);
     functions_.push_back(std::move(function));
     return Formula::parameter(fmt::format("@{}", functions_.size() - 1));
@@ -200,6 +201,8 @@ Formula CodeReader::list() {
         items.push_back(grammar_.expression());
         if (tokens_[opener].is("{") && grammar_.accept(":"))
             items.back() = {Op::list, {items.back(), grammar_.expression()}};
+        else if (tokens_[opener].is("{") && std::ranges::count(items, items.back()) > 1)
+            items.pop_back(); // A set has it once.
         if (!grammar_.accept(","))
             break;
     }
@@ -231,12 +234,13 @@ Formula CodeReader::subscript(const Formula& list) {
             grammar_.fail_since(opener, fmt::format("the list has only {} items", count));
         return items[static_cast<std::size_t>(place_of(place))];
     }
-    // A place that is negative or past the end makes the value undefined.
+    // A place past either end makes the value undefined, and a negative one counts from the end.
     Formula chosen = Formula(1) / 0;
-    for (std::int64_t position = count; position-- > 0;)
+    const bool may_be_negative = tokens_.dialect.is_python && (contains(place, Op::negate) || place.has_parameter());
+    for (std::int64_t position = count; position-- > (may_be_negative ? -count : 0);)
         chosen = {Op::if_else,
                   {{Op::equal, {grammar_.count_copy(place, opener), Rational(position)}},
-                   Grammar::as_number(items[static_cast<std::size_t>(position)]),
+                   Grammar::as_number(items[static_cast<std::size_t>((position + count) % count)]),
                    chosen}};
     return chosen;
 }
@@ -315,7 +319,8 @@ std::optional<Formula> CodeReader::operand() {
         return tokens_[position].is(",") || position == first + 1;
     };
     std::optional<Formula> value;
-    if (const auto local = locals().find(token.owner + token.text); token.is_name() && local != locals().end()) {
+    if (const auto local = locals().find(token.owner + token.text);
+        token.is_name() && !token.in_library && local != locals().end()) {
         ++grammar_.position_;
         value = grammar_.count_copy(local->second, first);
     } else if (token.is("'") && tokens_[first + 2].is("'")) {

@@ -139,7 +139,10 @@ std::string Grammar::in_dialect(const std::string& name, std::size_t first) cons
     const Dialect& dialect = tokens_.dialect;
     const bool is_julia = !is_condition_ && !dialect.is_python && dialect.may_be_julia;
     if (name == "%")
-        return dialect.is_c || is_julia ? "fmod" : "mod";
+        return dialect.is_c || is_julia ||
+                       (!dialect.is_python && !is_condition_ && has_any(source_, {"function", "=>"}))
+                   ? "fmod"
+                   : "mod";
     const std::string_view typed = source_.ascii().substr(tokens_[first].extent.begin);
     if (name == "remainder" && (dialect.is_c || typed.starts_with("math.")))
         return "ieeeremainder";

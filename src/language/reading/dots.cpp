@@ -40,7 +40,7 @@ bool agree(const Formula& x, const Formula& y) {
 struct Pattern {
     Formula body;
     Formula end;
-    std::optional<Formula> counterpart;
+    const Formula* counterpart = nullptr;
 };
 
 Formula with_all_replaced(const Formula& formula, const Formula& part) {
@@ -54,14 +54,14 @@ void collect_patterns(const Formula& last, const Formula& part, const Formula* s
                       const std::function<Formula(const Formula&)>& rebuilt, std::vector<Pattern>& found) {
     if (!part.has_index() || found.size() >= most_candidates)
         return;
-    const std::optional<Formula> counterpart = shown != nullptr ? std::optional(*shown) : std::nullopt;
+
     // Beside 3^2, the progression is that of the base.
     const bool goes_deeper =
         shown != nullptr && shown->op() == part.op() && !shown->has_index() && part.op() == Op::power;
     if (!goes_deeper && is_integer_valued(part, [](const Formula&) { return true; })) {
-        found.push_back({with_all_replaced(last, part), part, counterpart});
+        found.push_back({with_all_replaced(last, part), part, shown});
         if (Formula body = rebuilt(variable()); body != found.back().body)
-            found.push_back({std::move(body), part, counterpart});
+            found.push_back({std::move(body), part, shown});
     }
     const bool matches =
         shown != nullptr && shown->op() == part.op() && shown->arguments().size() == part.arguments().size();
@@ -76,15 +76,16 @@ void collect_patterns(const Formula& last, const Formula& part, const Formula* s
             found);
 }
 
-struct Run {
+struct Progression {
     Accumulation whole;
-    std::size_t shown = 0; ///< How many of the terms before the dots it takes in.
-    Formula next;          ///< The first term that is not shown.
+    std::size_t shown = 0;   ///< How many of the terms before the dots it takes in.
+    Formula next;            ///< The first term that is not shown.
+    bool is_literal = false; ///< Whether the term before the dots is spelled like the body.
 };
 
 /// The run in which the term before the dots is the body at `place`, and the terms step by this much.
-std::optional<Run> run_of(Op op, const std::vector<Formula>& shown, const Pattern& pattern, const Formula& place,
-                          int step) {
+std::optional<Progression> run_of(Op op, const std::vector<Formula>& shown, const Pattern& pattern,
+                                  const Formula& place, int step) {
     const auto at = [&](const Formula& where) { return replace_leaf(pattern.body, variable(), where); };
     std::size_t count = 1;
     while (count < shown.size() &&
@@ -106,13 +107,13 @@ std::optional<Run> run_of(Op op, const std::vector<Formula>& shown, const Patter
                 ? plus(line->back() == 1 ? Formula::index() : line->back() * Formula::index(), line->front() + 1)
                 : steps + 1;
     }
-    return Run{whole, count, at(plus(place, step))};
+    return Progression{whole, count, at(plus(place, step)), at(place) == shown.back()};
 }
 
-std::vector<Run> runs_of(Op op, const std::vector<Formula>& shown, const Formula& last) {
+std::vector<Progression> runs_of(Op op, const std::vector<Formula>& shown, const Formula& last) {
     std::vector<Pattern> patterns;
     collect_patterns(last, last, &shown.back(), [](const Formula& whole) { return whole; }, patterns);
-    std::vector<Run> runs;
+    std::vector<Progression> runs;
     for (const Pattern& pattern : patterns) {
         const auto places_of = [&](const Formula& term) {
             std::vector<Formula> places;
@@ -122,7 +123,7 @@ std::vector<Run> runs_of(Op op, const std::vector<Formula>& shown, const Formula
             return places;
         };
         std::vector<Formula> places = places_of(shown.back());
-        if (places.empty() && pattern.counterpart &&
+        if (places.empty() && pattern.counterpart != nullptr &&
             agree(replace_leaf(pattern.body, variable(), *pattern.counterpart), shown.back()))
             places.push_back(*pattern.counterpart);
         for (const Formula& place : places)
@@ -134,7 +135,7 @@ std::vector<Run> runs_of(Op op, const std::vector<Formula>& shown, const Formula
                 const auto line = coefficients_of(pattern.end);
                 const bool is_implied =
                     step == 1 && shown.size() == 1 && line && (place.has_index() || line->back() == 1);
-                if (const std::optional<Run> run =
+                if (const std::optional<Progression> run =
                         is_shown || is_implied ? run_of(op, shown, pattern, place, step) : std::nullopt)
                     runs.push_back(*run);
             }
@@ -145,8 +146,8 @@ std::vector<Run> runs_of(Op op, const std::vector<Formula>& shown, const Formula
 } // namespace
 
 void Grammar::fill_dots(Op op, std::vector<Formula>& shown, const Formula& last, int sign, std::size_t first) const {
-    std::vector<Run> runs = shown.empty() ? std::vector<Run>() : runs_of(op, shown, last);
-    std::erase_if(runs, [&](const Run& run) {
+    std::vector<Progression> runs = shown.empty() ? std::vector<Progression>() : runs_of(op, shown, last);
+    std::erase_if(runs, [&](const Progression& run) {
         const Ball next = sampled(run.next, greatest_start) * Ball(sign, precision);
         if (next.is_negative() || run.shown == shown.size())
             return next.is_negative();
@@ -156,15 +157,22 @@ void Grammar::fill_dots(Op op, std::vector<Formula>& shown, const Formula& last,
                before.has_parameter() == shown.back().has_parameter();
     });
     if (runs.empty())
-        fail_since(first, fmt::format("the terms around the dots in {} do not show an arithmetic progression; show two "
+        fail_since(first, fmt::format("the terms around the dots in {} do not lead up to the last one; show two "
                                       "before the dots and the general one after, or write {}(f, k, low, high)",
                                       source_.quote(since(first)), function_name(op)));
-    const auto rank = [](const Run& run) {
+    // Beside 1/2!, the last term 1/n! is no reciprocal of the integer n!.
+    std::erase_if(runs, [all = runs](const Progression& run) {
+        return std::ranges::any_of(all, [&](const Progression& other) {
+            return other.is_literal && !run.is_literal && other.shown == run.shown &&
+                   other.whole.body.size() > run.whole.body.size();
+        });
+    });
+    const auto rank = [](const Progression& run) {
         return std::pair(-static_cast<int>(run.shown), run.whole.formula().size());
     };
-    const Run& best = *std::ranges::min_element(runs, {}, rank);
+    const Progression& best = *std::ranges::min_element(runs, {}, rank);
     const Formula reading = with_fresh_variable(best.whole.formula());
-    for (const Run& other : runs)
+    for (const Progression& other : runs)
         if (other.shown == best.shown && !agree(other.whole.formula(), reading))
             fail_ambiguous(first, reading, with_fresh_variable(other.whole.formula()));
     shown.resize(shown.size() - best.shown);

@@ -104,6 +104,7 @@ private:
     void read_arguments(std::size_t begin, std::size_t end, LeftSide& left) const {
         std::size_t chosen = end;
         std::size_t named = end;
+        std::vector<std::size_t> constants;
         for (std::size_t position = begin; position < end; ++position) {
             const Token& token = tokens_[position];
             if (token.is("=") && named != end)
@@ -111,10 +112,16 @@ private:
             if (!token.is_name() || is_declarer(token) || token.text == "self" || tokens_[position - 1].is(":"))
                 continue;
             named = position;
+            if (is_listed(token.text, "e pi") && (tokens_[position - 1].is(",") || tokens_[position - 1].is_name()))
+                constants.push_back(position);
             left.passes_last_rate |= token.text == "lr" && chosen != end;
             if (chosen == end || index_likeness(token.text) > index_likeness(tokens_[chosen].text))
                 chosen = position;
         }
+        for (const std::size_t position : constants)
+            if (position != chosen)
+                source_.fail(tokens_[position].extent, "an argument called " + tokens_[position].text +
+                                                           " would be taken for that number; rename it");
         if (chosen == end || (!left.frame.index.empty() && !left.opener.empty()))
             return;
         left.frame.index = tokens_[chosen].text;

@@ -162,6 +162,7 @@ private:
             if (is_holder)
                 holder = token.text;
             token.owner += (is_holder ? holder + "." : "") + ahead(is_key ? 2 : 1).owner;
+            token.in_library = is_library;
             token.text = is_library || is_holder ? member : token.text + "_" + member;
             if (is_library && (member == "E" || member == "PI"))
                 token.text = lower_case(member);

@@ -153,7 +153,8 @@ Formula Grammar::root() {
 }
 
 Formula Grammar::named() {
-    if (const auto local = locals_.find(ahead().text); local != locals_.end() && code_ == nullptr) {
+    if (const auto local = locals_.find(ahead().text);
+        local != locals_.end() && code_ == nullptr && !ahead().in_library) {
         ++position_;
         return local->second;
     }
@@ -266,7 +267,7 @@ Formula Grammar::name_before_bracket() {
 }
 
 Formula Grammar::leaf(const std::string& name, std::size_t first) {
-    if (const auto local = locals_.find(name); local != locals_.end())
+    if (const auto local = locals_.find(name); local != locals_.end() && !tokens_[first].in_library)
         return local->second;
     if (is_index(name))
         return Formula::index();

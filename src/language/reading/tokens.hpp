@@ -22,6 +22,7 @@ struct Token {
     bool is_operator = false; ///< In `\operatorname`.
     bool after_gap = false;   ///< After `\quad`, which parts two conditions.
     std::string owner;        ///< What was left off a name: `self.` or an underscore.
+    bool in_library = false;  ///< As in `math.e`, which no variable can hide.
 
     [[nodiscard]] bool is(std::string_view symbol) const { return kind == Kind::symbol && text == symbol; }
     [[nodiscard]] bool is_name() const { return kind == Kind::name; }

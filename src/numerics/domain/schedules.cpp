@@ -76,7 +76,8 @@ std::optional<Rational> find_end_of_schedule(const Formula& step) {
     if (step.has_parameter() || step.has_definition() || !step.has_index())
         return std::nullopt;
     const auto first = [](const Formula& condition, int before) {
-        const std::optional<Occurrence> found = find_first(condition, shortest_run).found;
+        // A warm-up may start at 0.
+        const std::optional<Occurrence> found = find_first(condition, 2).found;
         return found && found->first > shortest_run ? std::optional(found->first - before) : std::nullopt;
     };
     const SignVerdict sign = decide_sign(step).front().answer.verdict();

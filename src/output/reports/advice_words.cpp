@@ -161,7 +161,8 @@ Text explain_repairs(const Assessment& assessment, const Finding& finding) {
     const Replacement& replacement = *found.replacement;
     return markup(
         "No change to one exponent was found that mends it. A power law would: take #1 with #2, for example #3.",
-        {equations_of(assessment, replacement.families), conditions_of(replacement.range),
+        {equations_of(assessment, replacement.families),
+         is_everything(replacement.range) ? Text("any exponent") : conditions_of(replacement.range),
          equations_of(assessment, replacement.example)});
 }
 

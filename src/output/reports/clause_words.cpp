@@ -182,6 +182,9 @@ private:
         const Text phrase = explain_limit(clause_.instance, answer, Detail::brief);
         const std::optional<Growth> growth = answer.growth();
         const bool shows_growth = growth && growth->order != Formula(1) && growth->kind != Predicate::equal;
+        if (depth_ == Detail::brief && answer.verdict() == LimitVerdict::none && !answer.corollary &&
+            (clause_.asked.kind == Kind::upper_limit || clause_.asked.kind == Kind::lower_limit))
+            return "by bounds on the terms";
         if (depth_ == Detail::brief && answer.corollary && answer.verdict() == LimitVerdict::none &&
             clause_.asked.kind == Kind::bounded)
             return of_subject(clause_.outcome.verdict == Verdict::holds ? "has no limit, but is bounded"

@@ -31,8 +31,9 @@ Text branch_taken(const Rewrite& rewrite) {
 Text explain_rewrite(const Formula& formula, const Rewrite& rewrite) {
     switch (rewrite.kind) {
     case Rewrite::Kind::closed_form:
-        return markup(rewrite.from.op() == Op::recurrence ? "Solving the recurrence gives $#1 = #2$."
-                                                          : "In closed form, $#1 = #2$.",
+        return markup(rewrite.from.op() == Op::recurrence ? "Solving the recurrence gives $#1 = #2$ for large $n$."
+                      : rewrite.to.has_index()            ? "In closed form, $#1 = #2$."
+                                                          : "For large $n$, $#1 = #2$.",
                       {rewrite.from, rewrite.to});
     case Rewrite::Kind::falls_to:
     case Rewrite::Kind::rises_to:
@@ -61,7 +62,7 @@ Text explain_rewrite(const Formula& formula, const Rewrite& rewrite) {
     if (is_definition(rewrite.from.op()))
         return markup(rewrite.kind == Rewrite::Kind::same_order ? R"(#1 $#2 = \Theta(#3)$.)" : R"(#1 $#2 \sim #3$.)",
                       {rewrite.from.op() == Op::recurrence    ? "Summing the expansion of its steps gives"
-                       : rewrite.from.op() == Op::partial_sum ? "By the Stolz–Cesàro theorem,"
+                       : rewrite.from.op() == Op::partial_sum ? "Summing the expansion of the terms gives"
                                                               : "Summing the logarithms of the factors gives",
                        rewrite.from, rewrite.to});
     const bool by_stirling = contains(rewrite.from, Op::factorial) || contains(rewrite.from, Op::gamma) ||

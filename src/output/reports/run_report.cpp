@@ -50,7 +50,10 @@ Document run_report(const FiniteRun& run, Detail depth) {
     append(blocks, verdict_mark(run.verdict, false) + " " + answer_of(run), Role::answer);
     if (run.verdict == Verdict::holds) {
         Table table{.rows = {{"the largest step", value_text(run.largest_step),
-                              run.largest_step ? markup("at $n = #1$", {Formula(run.largest_at)}) : Text()}}};
+                              run.largest_step
+                                  ? markup("#1at $n = #2$",
+                                           {run.is_largest_reached ? "" : "nearly reached ", Formula(run.largest_at)})
+                                  : Text()}}};
         for (const auto& [term, value] : run.sums)
             table.rows.push_back({call(Op::series, in_symbols(term, run.question.library)), value_text(value), Text()});
         blocks.push_back({std::move(table)});

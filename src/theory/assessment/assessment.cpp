@@ -1,6 +1,7 @@
 #include "theory/assessment/assessment.hpp"
 
 #include "engine/search/decide.hpp"
+#include "language/formulas/definitions.hpp"
 #include "language/formulas/nearest_name.hpp"
 #include "language/formulas/operations.hpp"
 #include "language/formulas/print.hpp"
@@ -284,6 +285,10 @@ Assessment assess(Question question, Working working) {
 }
 
 Rational first_index_of(const Question& question, const std::string& sequence) {
+    const auto named = std::ranges::find(question.sequences, sequence, &NamedSequence::name);
+    if (!question.from && named != question.sequences.end() && named->formula.op() == Op::recurrence)
+        if (const Recurrence terms = Recurrence::of(named->formula); terms.place == Formula::index())
+            return terms.first;
     return question.from.value_or(question.scope.programs.contains(sequence) ? 0 : 1);
 }
 

@@ -140,6 +140,7 @@ private:
         const auto [largest, place] = largest_of(formulas_.at("a"), run_.first, run_.last);
         run_.largest_step = sums::to_enclosure(largest, digits);
         run_.largest_at = place;
+        run_.is_largest_reached = arb_rel_accuracy_bits(largest.get()) >= precision / 2;
         const Formula a = Formula::named(Op::term, "a", {Formula::index()});
         const Formula delta = Formula::named(Op::term, "delta", {Formula::index()});
         const bool has_delta = formulas_.contains("delta");
@@ -149,6 +150,8 @@ private:
             totals.push_back(sums::enclose_sum({substitute_terms(term, formulas_), run_.first, run_.last},
                                                sums::bits_for(digits), sums::Care::full)
                                  .value);
+            if (totals.back().is_finite())
+                arb_nonnegative_part(totals.back().get(), totals.back().get());
             run_.sums.push_back({term, sums::to_enclosure(totals.back(), digits)});
         }
         const auto lipschitz = sums::to_enclosure(Ball(1, precision) / largest, bound_digits);

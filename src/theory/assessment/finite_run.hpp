@@ -26,8 +26,9 @@ struct FiniteRun {
 
     // The rest is there only if it holds.
     std::optional<Enclosure> largest_step;
-    Rational largest_at;   ///< An index at which the step is within that enclosure.
-    std::vector<Sum> sums; ///< Of a and a², and with δ of (a/δ)² and aδ⁴.
+    Rational largest_at;             ///< An index at which the step is within that enclosure.
+    bool is_largest_reached = false; ///< Otherwise another index may have a slightly larger step.
+    std::vector<Sum> sums;           ///< Of a and a², and with δ of (a/δ)² and aδ⁴.
     /// The bound on the least mean squared gradient has these multiples of Δ, of the variance and of the squared bias,
     /// rounded up. Empty if the steps do not add up to a positive number.
     std::vector<std::string> bound;

@@ -8,6 +8,7 @@
 #include "theory/assessment/quantifiers.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace stepcheck::detail {
 namespace {

@@ -13,18 +13,18 @@ namespace stepcheck::detail {
 namespace {
 
 /// slope·variable + offset is in the relation to 0.
-struct Line {
+struct LinearBound {
     Formula slope;
     Formula offset;
     Relation relation = Relation::positive;
 };
 
-std::optional<Line> line_of(const Constraint& constraint, const std::string& variable) {
+std::optional<LinearBound> line_of(const Constraint& constraint, const std::string& variable) {
     const Formula form = to_formula(constraint.form);
     const std::optional<Formula> slope = derivative(form, Formula::parameter(variable));
     if (!slope || parameters_of(*slope).contains(variable))
         return std::nullopt;
-    return Line{*slope, substitute(form, {{variable, 0}}), constraint.relation};
+    return LinearBound{*slope, substitute(form, {{variable, 0}}), constraint.relation};
 }
 
 /// Fourier–Motzkin elimination, after a split on the sign of each slope.
@@ -32,11 +32,11 @@ class Projection {
 public:
     Region found;
 
-    [[nodiscard]] bool add(const Cell& cell, std::span<const Line> lines, const std::vector<Line>& lower = {},
-                           const std::vector<Line>& upper = {}) {
+    [[nodiscard]] bool add(const Cell& cell, std::span<const LinearBound> lines,
+                           const std::vector<LinearBound>& lower = {}, const std::vector<LinearBound>& upper = {}) {
         if (lines.empty())
             return add_pairs(cell, lower, upper);
-        const Line& line = lines.front();
+        const LinearBound& line = lines.front();
         return std::ranges::all_of(decide_sign(line.slope, cell), [&](const Case<SignAnswer>& part) {
             const SignVerdict sign = part.answer.verdict();
             std::array bounds{lower, upper};
@@ -53,10 +53,11 @@ public:
     }
 
 private:
-    [[nodiscard]] bool add_pairs(const Cell& cell, const std::vector<Line>& lower, const std::vector<Line>& upper) {
+    [[nodiscard]] bool add_pairs(const Cell& cell, const std::vector<LinearBound>& lower,
+                                 const std::vector<LinearBound>& upper) {
         Region region(cell);
-        for (const Line& low : lower)
-            for (const Line& high : upper) {
+        for (const LinearBound& low : lower)
+            for (const LinearBound& high : upper) {
                 const Split apart = split_by_sign(
                     decide_on(region, decide_sign, high.offset * low.slope - low.offset * high.slope, Working::none),
                     std::min(low.relation, high.relation));
@@ -74,9 +75,9 @@ std::optional<Region> projected(const std::string& variable, const Cell& cell) {
     if (std::optional<Region> linear = for_some(variable, Region(cell)))
         return linear;
     Cell free;
-    std::vector<Line> lines;
+    std::vector<LinearBound> lines;
     for (const Constraint& constraint : cell.constraints()) {
-        const std::optional<Line> line = line_of(constraint, variable);
+        const std::optional<LinearBound> line = line_of(constraint, variable);
         if (!line)
             return std::nullopt;
         if (line->slope == 0)
@@ -96,7 +97,7 @@ Region witnessed(const std::string& variable, const Cell& cell) {
     const Formula n = Formula::index();
     std::vector<Formula> paths{n, -n};
     for (const Constraint& constraint : cell.constraints())
-        if (const std::optional<Line> line = line_of(constraint, variable);
+        if (const std::optional<LinearBound> line = line_of(constraint, variable);
             line && line->slope != 0 && !line->slope.has_parameter())
             paths.push_back(((line->relation == Relation::positive ? 1 / n : 0) - line->offset) / line->slope);
     Region found;
