@@ -106,16 +106,17 @@ TEST_CASE("the manual page is current") {
 }
 
 TEST_CASE("the keywords in the Python stub are current") {
-    std::string text = keywords("Query", "check") + keywords("Survey", "theorems") + keywords("Series", "series") +
-                       keywords("Sum", "sum") + keywords("Bound", "bound") +
-                       keywords("Simulation", "simulate", "check");
+    std::string text = keywords("Query", "region") + keywords("Check", "check", "region") +
+                       keywords("Survey", "theorems") + keywords("Series", "series") + keywords("Sum", "sum") +
+                       keywords("Bound", "bound") + keywords("Simulation", "simulate", "region");
     const auto declare = [&](std::string_view name, std::string_view first, std::string_view options,
                              std::string_view result) {
         text += fmt::format("def {}({}**options: Unpack[_{}]) -> {}: ...\n", name, first, options, result);
     };
-    for (const char* name : {"check", "region", "prove"})
+    declare("check", "", "Check", "CheckResult");
+    for (const char* name : {"region", "prove"})
         declare(name, "", "Query", "CheckResult");
-    declare("require", "*names: _Strings, ", "Query", "None");
+    declare("require", "*names: _Strings, ", "Check", "None");
     declare("theorems", "", "Survey", "TheoremsResult");
     declare("series", "formula: _Formula, ", "Series", "SeriesResult");
     declare("limit", "formula: _Formula, ", "Series", "LimitResult");

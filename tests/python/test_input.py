@@ -41,7 +41,7 @@ def test_numbers_must_be_finite(value):
         stepcheck.check(a="n^-b", set={"b": value})
 
 
-@pytest.mark.parametrize("value", [True, numpy.True_, 1j, b"1/n", [1], lambda n: 1 / n])
+@pytest.mark.parametrize("value", [True, numpy.True_, 1j, b"1/n", [1]])
 def test_other_types_are_refused(value):
     with pytest.raises(TypeError, match="expected a formula"):
         stepcheck.check(a=value)

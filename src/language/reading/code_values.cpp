@@ -60,6 +60,14 @@ Formula CodeReader::folded(const Formula& formula) {
         std::erase_if(open, [&](const Formula& part) { return decided(part) == (result.op() == Op::all); });
         return open.empty() ? result : joined(result.op(), std::move(open));
     }
+    // Libraries add offsets of 0 and raise to powers of 1. In C, a power or a 0.0 may be what makes a value real.
+    if (result.op() == Op::power && result[1] == 1 && contains(result[0], Op::reciprocal))
+        return result[0];
+    if (std::vector<Formula> terms = result.op() == Op::sum ? result.arguments() : std::vector<Formula>();
+        std::erase_if(terms, [](const Formula& term) {
+            return (term == 0 && !term.is_decimal()) || (term == -Formula(0) && !term[0].is_decimal());
+        }) > 0)
+        return terms.empty() ? 0 : folded(joined(Op::sum, std::move(terms)));
     // In C a real number must stay one.
     const auto is_whole_real = [](const Formula& part) { return part.is_decimal() && part.value().is_integer(); };
     if (is_condition(result.op()) || result.arguments().empty() || result.op() == Op::reciprocal ||
@@ -98,7 +106,7 @@ Formula CodeReader::define(std::string name, std::size_t begin, std::size_t end,
         std::size_t sign = 0;
         for (; position < end && !tokens_[position].is(","); position = tokens_.after(position))
             sign = tokens_[position].is("=") && sign == 0 ? position : sign;
-        if (tokens_[first].is_name()) {
+        if (tokens_[first].is_name() || tokens_[first].is("_")) {
             const std::string& parameter = *own.insert(tokens_[first].owner + tokens_[first].text).first;
             function.parameters.push_back(
                 {parameter, sign > 0 ? std::optional(read(sign + 1, position)) : std::nullopt});
@@ -201,7 +209,9 @@ Formula CodeReader::list() {
         items.push_back(grammar_.expression());
         if (tokens_[opener].is("{") && grammar_.accept(":"))
             items.back() = {Op::list, {items.back(), grammar_.expression()}};
-        else if (tokens_[opener].is("{") && std::ranges::count(items, items.back()) > 1)
+        else if (tokens_[opener].is("{") && std::any_of(items.begin(), items.end() - 1, [&](const Formula& item) {
+                     return decided({Op::equal, {item, items.back()}}).value_or(item == items.back());
+                 }))
             items.pop_back(); // A set has it once.
         if (!grammar_.accept(","))
             break;

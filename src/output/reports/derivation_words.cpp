@@ -1,5 +1,6 @@
 #include "output/reports/derivation_words.hpp"
 
+#include "language/formulas/definitions.hpp"
 #include "numerics/domain/early_terms.hpp"
 
 #include <algorithm>
@@ -191,7 +192,8 @@ Text explain_rewrites(const Formula& formula, const Derivation& derivation, Deta
             continue;
         // Solving a recurrence goes through sums and products that the reader never wrote.
         const bool is_auxiliary = (rewrite.from.op() == Op::partial_sum || rewrite.from.op() == Op::partial_product) &&
-                                  !contains(formula, rewrite.from.op());
+                                  contains(formula, Op::recurrence) &&
+                                  std::ranges::count(definitions_in(formula), rewrite.from) == 0;
         const bool is_routine = is_auxiliary ||
                                 (rewrite.kind == Rewrite::Kind::equivalent && !is_definition(rewrite.from.op())) ||
                                 rewrite.kind == Rewrite::Kind::bounded;

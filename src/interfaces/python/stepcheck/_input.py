@@ -17,7 +17,11 @@ def spelling(value: object) -> str:
         from ._sympy_input import FormulaPrinter
 
         return str(FormulaPrinter().doprint(value))
-    if (callable(value) and not isinstance(value, type)) or isinstance(value, types.GeneratorType) or hasattr(value, "lr_lambdas"):
+    if (
+        (callable(value) and not isinstance(value, type))
+        or isinstance(value, types.GeneratorType)
+        or hasattr(value, "get_last_lr")
+    ):
         from ._schedules import checked_source
 
         return checked_source(value)
@@ -49,7 +53,11 @@ def declared_signs(positional: tuple[object, ...], keywords: dict[str, Any]) -> 
             continue
         parameters = _parameters(spelling(formula), keywords.get("index") or "")
         # The only name in the term of a series is its index.
-        if any(formula is subject for subject in subjects) and len(formula.free_symbols) == 1 and not keywords.get("index"):
+        if (
+            any(formula is subject for subject in subjects)
+            and len(formula.free_symbols) == 1
+            and not keywords.get("index")
+        ):
             continue
         for symbol in formula.free_symbols:
             relation = next((sign for fact, sign in relations.items() if getattr(symbol, fact)), None)

@@ -30,9 +30,14 @@ def _restartable(generator: "types.GeneratorType[Any, Any, Any]") -> Callable[[]
 
 
 def _as_function(schedule: Any) -> Any:
-    if hasattr(schedule, "lr_lambdas"):  # PyTorch's LambdaLR, which multiplies the rate that it started with.
-        if type(schedule).__name__ != "LambdaLR" or len({*zip(schedule.base_lrs, schedule.lr_lambdas, strict=True)}) > 1:
-            raise InputError("only a LambdaLR with one schedule for all its groups is read; give a function of the step")
+    if hasattr(schedule, "get_last_lr"):  # PyTorch's LambdaLR, which multiplies the rate that it started with.
+        if (
+            type(schedule).__name__ != "LambdaLR"
+            or len({*zip(schedule.base_lrs, schedule.lr_lambdas, strict=True)}) > 1
+        ):
+            raise InputError(
+                "only a LambdaLR with one schedule for all its groups is read; give a function of the step"
+            )
         base_lr, factor = schedule.base_lrs[0], schedule.lr_lambdas[0]
         return lambda step: base_lr * factor(step)
     if isinstance(schedule, types.GeneratorType):
@@ -73,7 +78,9 @@ def _compare(schedule: Callable[..., Any], text: str) -> None:
             yielded.append(math.nan)
         real = {step: yielded[step] if step < len(yielded) else None for step in read}
     else:
-        required = [name for name, part in arguments.items() if part.default is part.empty and part.kind is not part.VAR_KEYWORD]
+        required = [
+            name for name, part in arguments.items() if part.default is part.empty and part.kind is not part.VAR_KEYWORD
+        ]
         unused = {name: 1.0 for name in required[1:] if name not in values}
         real = {step: _term(schedule, step, unused | values) for step in read}
 
@@ -93,6 +100,12 @@ def _compare(schedule: Callable[..., Any], text: str) -> None:
 
 def checked_source(schedule: Any) -> str:
     function = _as_function(schedule)
-    text = "\n".join(SourceWriter().lines_of(function, "the_schedule"))
-    _compare(function, text)
+    writer = SourceWriter()
+    text = "\n".join(writer.lines_of(function, "the_schedule"))
+    try:
+        _compare(function, text)
+    except InputError as error:
+        if writer.unread:
+            raise writer.unread from error
+        raise
     return text

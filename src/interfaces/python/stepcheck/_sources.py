@@ -10,6 +10,7 @@ import numbers
 import types
 from typing import Any
 
+from ._core import canonical
 from ._errors import InputError
 
 # Their functions are known to the reader by name, under these prefixes.
@@ -105,6 +106,15 @@ class _Captures(ast.NodeTransformer):
     def visit_Assert(self, _: ast.Assert) -> ast.AST:
         return ast.Pass()
 
+    def visit_Nonlocal(self, _: ast.Nonlocal) -> ast.AST:
+        return ast.Pass()
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        # JAX code turns integers into floats with `a, b = jax.tree.map(lambda x: float(x) ..., (a, b))`.
+        call, names = ast.unparse(node.value), ast.unparse(node.targets[0])
+        only_converts = call.startswith("jax.tree.map(lambda x: float(x) if ") and call.endswith(f" else x, {names})")
+        return ast.Pass() if only_converts else self.generic_visit(node)
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         only_reports = ast.unparse(node).startswith(("print(", "warnings.", "logging.", "logger.", "chex."))
         return ast.Pass() if only_reports or isinstance(node.value, ast.Constant) else self.generic_visit(node)
@@ -136,16 +146,17 @@ def _unwrapped(schedule: Any) -> tuple[types.FunctionType, tuple[object, ...], d
 class SourceWriter:
     def __init__(self) -> None:
         self.functions = 0
+        self.unread: InputError | None = None
 
     def literal(self, value: Any, lines: list[str]) -> str | None:
         """A function needs lines before it, which are added. None if the value is of no kind that the reader has."""
         if hasattr(value, "tolist") and not callable(value):
-            value = float(str(value)) if getattr(value, "dtype", "") == "float32" and not value.shape else value.tolist()
+            value = (
+                float(str(value)) if getattr(value, "dtype", "") == "float32" and not value.shape else value.tolist()
+            )
         if value is None or isinstance(value, bool | str):
             return repr(value)
         if isinstance(value, numbers.Real):
-            from ._core import canonical
-
             return f"({canonical(value)})" if math.isfinite(value) else None
         if isinstance(value, list | tuple | range | dict):
             items = [self.literal(item, lines) for item in (value.items() if isinstance(value, dict) else value)]
@@ -158,8 +169,11 @@ class SourceWriter:
         maker = f"make_function{self.functions}"
         try:
             inner = [*self.lines_of(value, "function"), "return function"]
-        except (InputError, RecursionError):
-            return None  # The reader says so if it is ever called.
+        except InputError as error:
+            self.unread = self.unread or error  # It matters only if the function is ever called.
+            return None
+        except RecursionError:
+            return None
         lines += [f"def {maker}():", *(f"    {line}" for line in inner)]
         return f"{maker}()"
 
@@ -171,19 +185,29 @@ class SourceWriter:
         if any(part.kind in (part.VAR_POSITIONAL, part.VAR_KEYWORD) for part in parameters.values()):
             if hasattr(function, "__wrapped__") and not positional and not named:
                 return self.lines_of(function.__wrapped__, name)
-            parameters = types.MappingProxyType({key: part for key, part in parameters.items() if part.kind not in (part.VAR_POSITIONAL, part.VAR_KEYWORD)})
+            parameters = types.MappingProxyType(
+                {
+                    key: part
+                    for key, part in parameters.items()
+                    if part.kind not in (part.VAR_POSITIONAL, part.VAR_KEYWORD)
+                }
+            )
         given = dict(zip(parameters, positional, strict=False)) | named
         code = function.__code__
         own = {*code.co_varnames, *code.co_cellvars}
         own |= {part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
         own |= {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
-        outside = {key: value for key, value in function.__globals__.items() if key not in own and getattr(builtins, key, _MISSING) is not value}
+        outside = {
+            key: value
+            for key, value in function.__globals__.items()
+            if key not in own and getattr(builtins, key, _MISSING) is not value
+        }
         outside |= {key: cell.cell_contents for key, cell in cells.items() if cell != types.CellType()}
 
         lines: list[str] = []
-        fixed = {key: self.literal(value, lines) for key, value in given.items() if not isinstance(value, dict)}
-        fixed = {key: text for key, text in fixed.items() if text is not None and key != "self" and not callable(given[key])}
+        plain = {key: value for key, value in given.items() if not isinstance(value, dict) and not callable(value)}
+        fixed = {key: text for key, value in plain.items() if (text := self.literal(value, lines)) is not None}
         outside |= {key: value for key, value in given.items() if key not in fixed}
         captures = _Captures(outside, (own - given.keys()) | fixed.keys() | {name})
         body = [ast.Return(node.body)] if isinstance(node, ast.Lambda) else node.body

@@ -47,7 +47,8 @@ class FormulaPrinter(StrPrinter):  # type: ignore[misc]
         text = str(self._print(whole.function))
         for variable, low, high in whole.limits:
             end = "inf" if high is sympy.oo else self._print(high)
-            text = f"{'sum' if isinstance(whole, sympy.Sum) else 'prod'}({text}, {variable.name}, {self._print(low)}, {end})"
+            name = "sum" if isinstance(whole, sympy.Sum) else "prod"
+            text = f"{name}({text}, {variable.name}, {self._print(low)}, {end})"
         return text
 
     _print_Product = _print_Sum
