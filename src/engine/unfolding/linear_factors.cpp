@@ -23,6 +23,18 @@ bool is_rational_function(const Formula& formula) {
     return op >= Op::sum && op <= Op::reciprocal && std::ranges::all_of(formula.arguments(), is_rational_function);
 }
 
+/// So does that of a product of these and of powers of rising lines, which are defined only where they are not
+/// negative.
+bool keeps_its_form(const Formula& formula) {
+    const Op op = formula.op();
+    if (op == Op::product || op == Op::reciprocal || op == Op::negate)
+        return std::ranges::all_of(formula.arguments(), keeps_its_form);
+    if (op == Op::sqrt || (op == Op::power && !formula[1].has_index()))
+        if (const auto line = coefficients_of(formula[0]); line && line->size() == 2 && line->back() > 0)
+            return true;
+    return is_rational_function(formula);
+}
+
 class Factoriser {
 public:
     LinearFactors found;
@@ -95,15 +107,15 @@ std::optional<LinearFactors> linear_factors(Expander& expander, const Formula& t
     std::erase_if(found.powers, [](const LinearFactors::Power& power) { return power.exponent.is_zero(); });
     if (!low)
         return found;
-    Formula form = to_formula(found.constant);
-    for (const auto& [shift, exponent] : found.powers) {
-        if (expander.sign(lowering.lower(*low) + shift).value() != 1)
+    for (const LinearFactors::Power& power : found.powers)
+        if (expander.sign(lowering.lower(*low) + power.shift).value() != 1)
             return std::nullopt;
+    if (keeps_its_form(term))
+        return found;
+    Formula form = to_formula(found.constant);
+    for (const auto& [shift, exponent] : found.powers)
         form = form * pow(Formula::index() + to_formula(shift), to_formula(exponent));
-    }
-    return is_rational_function(term) || Throughout(expander, {*low}).never({Op::not_equal, {term, form}})
-               ? std::optional(found)
-               : std::nullopt;
+    return Throughout(expander, {*low}).never({Op::not_equal, {term, form}}) ? std::optional(found) : std::nullopt;
 }
 
 } // namespace stepcheck::detail

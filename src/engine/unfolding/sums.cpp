@@ -68,6 +68,31 @@ std::optional<Formula> closed_fraction(Expander& expander, const Accumulation& w
     return joined(Op::sum, std::move(terms));
 }
 
+Formula polynomial_at(const Coefficients& coefficients, const Formula& x) {
+    std::vector<Formula> parts;
+    for (std::size_t degree = coefficients.size(); degree-- > 0;)
+        if (!coefficients[degree].is_zero())
+            parts.push_back(coefficients[degree] * (degree == 1 ? x : pow(x, Rational(degree))));
+    return parts.empty() ? 0 : joined(Op::sum, std::move(parts));
+}
+
+Formula polynomial_sum(Coefficients terms, const Accumulation& whole) {
+    Coefficients sums(terms.size() + 1);
+    for (std::size_t degree = terms.size(); degree > 0; --degree) {
+        Rational share = sums[degree] = terms[degree - 1] / Rational(degree);
+        // Takes away the steps of that power, by the binomial theorem.
+        for (std::size_t power = degree; power-- > 0;) {
+            share = -share * Rational(power + 1) / Rational(degree - power);
+            terms[power] += share;
+        }
+    }
+    if (whole.low == 1 && whole.high == Formula::index())
+        return polynomial_at(sums, whole.high);
+    const Formula form = polynomial_at(sums, whole.high) - polynomial_at(sums, plus(whole.low, -1));
+    const std::optional<Coefficients> gathered = coefficients_of(form);
+    return gathered ? polynomial_at(*gathered, Formula::index()) : form;
+}
+
 /// The ratio of a term that is written as a geometric one.
 std::optional<Formula> constant_ratio(const Formula& term) {
     const Op op = term.op();
@@ -96,6 +121,8 @@ std::optional<Formula> closed_sum(Expander& expander, const Accumulation& whole)
     if (!body.has_index() && !whole.is_endless())
         return body * (whole.low.has_index() ? whole.high - whole.low + 1
                                              : offset_by(whole.high, -Lowering(expander).lower(whole.low) + 1));
+    if (const std::optional<Coefficients> terms = whole.is_endless() ? std::nullopt : coefficients_of(whole.term()))
+        return polynomial_sum(*terms, whole);
     if (const std::optional<Formula> ratio = whole.is_endless() ? std::nullopt : constant_ratio(whole.term()))
         if (const Expr rest = -Lowering(expander).lower(*ratio) + 1; !expander.sign(rest).is_zero())
             return (whole.body_at(whole.low) - whole.body_at(plus(whole.high, 1))) / to_formula(rest);
