@@ -61,6 +61,9 @@ set_source_files_properties(src/interfaces/api/report.cpp PROPERTIES COMPILE_DEF
 if(STEPCHECK_BUILD_PROGRAM OR STEPCHECK_BUILD_TESTS)
   find_package(CLI11 REQUIRED)
   file(GLOB cli_sources CONFIGURE_DEPENDS src/interfaces/cli/*.cpp)
+  if(STEPCHECK_BUILD_FUZZERS OR CMAKE_CXX_FLAGS MATCHES "-fsanitize") # A sanitizer must see every block that is freed.
+    list(FILTER cli_sources EXCLUDE REGEX "small_blocks")
+  endif()
   add_executable(stepcheck_cli ${cli_sources})
   target_include_directories(stepcheck_cli PRIVATE src)
   target_link_libraries(stepcheck_cli PRIVATE stepcheck CLI11::CLI11 fmt::fmt Threads::Threads)

@@ -58,7 +58,7 @@ Expr Algebra::store(std::span<const Term> terms) {
             polynomials_.find(hash, [&](const auto& node) { return std::ranges::equal(node.terms, terms); }))
         return Expr(found);
     Polynomial& node = polynomials_.add(hash, {.terms = {terms.begin(), terms.end(), &arena_}, .algebra = this});
-    node.id = polynomials_.by_hash.size();
+    node.id = polynomials_.count;
     if (!terms.empty() && terms[0].monomial->id == 0)
         node.rational_part = terms[0].coefficient;
     for (const Term& term : terms)
@@ -78,7 +78,7 @@ const Monomial* Algebra::store(std::span<const Factor> factors, Expr exponential
         return found;
     Monomial& node = monomials_.add(hash, {.factors = {factors.begin(), factors.end(), &arena_},
                                            .exponential = exponential,
-                                           .id = monomials_.by_hash.size(),
+                                           .id = monomials_.count,
                                            .traits = exponential.traits()});
     for (const Factor& factor : factors) {
         node.traits |= factor.atom->traits;
@@ -102,7 +102,7 @@ Expr Algebra::atom(Atom description) {
     Atom& node = atoms_.nodes.emplace_back(std::move(description));
     const Factor power{&node, one_};
     node.self = monomial(store({&power, 1}, zero_));
-    atoms_.by_hash.emplace(hash, &node);
+    atoms_.enter(hash, node);
     return node.self;
 }
 

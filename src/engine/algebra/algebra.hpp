@@ -8,6 +8,7 @@
 #include <deque>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace stepcheck::detail {
 
@@ -73,26 +74,44 @@ public:
     [[nodiscard]] std::pmr::memory_resource* arena() { return &arena_; }
 
 private:
+    /// Nodes that never move, in a hash table with open addressing that is at most half full.
     template <class Node>
     struct Store {
-        explicit Store(std::pmr::memory_resource* arena) : nodes(arena), by_hash(64, arena) {}
+        using Slot = std::pair<std::size_t, const Node*>;
+
+        explicit Store(std::pmr::memory_resource* arena) : nodes(arena), slots(64, arena) {}
 
         template <class Predicate>
         [[nodiscard]] const Node* find(std::size_t hash, Predicate matches) const {
-            for (auto [entry, end] = by_hash.equal_range(hash); entry != end; ++entry)
-                if (matches(*entry->second))
-                    return entry->second;
-            return nullptr;
+            for (std::size_t place = hash;; ++place)
+                if (const auto [own, node] = slots[place & (slots.size() - 1)];
+                    node == nullptr || (own == hash && matches(*node)))
+                    return node;
         }
 
         Node& add(std::size_t hash, Node&& node) {
             Node& added = nodes.emplace_back(std::move(node));
-            by_hash.emplace(hash, &added);
+            enter(hash, added);
             return added;
         }
 
+        void enter(std::size_t hash, const Node& node) {
+            if (2 * ++count > slots.size())
+                for (const Slot& slot : std::exchange(slots, {4 * slots.size(), Slot(), slots.get_allocator()}))
+                    if (slot.second != nullptr)
+                        free_slot(slot.first) = slot;
+            free_slot(hash) = {hash, &node};
+        }
+
+        [[nodiscard]] Slot& free_slot(std::size_t place) {
+            while (slots[place & (slots.size() - 1)].second != nullptr)
+                ++place;
+            return slots[place & (slots.size() - 1)];
+        }
+
         std::pmr::deque<Node> nodes;
-        std::pmr::unordered_multimap<std::size_t, const Node*> by_hash;
+        std::pmr::vector<Slot> slots;
+        std::size_t count = 0;
     };
 
     SignOracle& oracle_;

@@ -5,6 +5,8 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <utility>
+
 namespace stepcheck::python {
 
 namespace py = pybind11;
@@ -17,10 +19,10 @@ namespace py = pybind11;
 [[nodiscard]] Theory to_theory(py::handle theory);
 /// From the arguments of a call, by the command's options. Any other is a TypeError.
 [[nodiscard]] Request to_request(const Command& command, const py::args& positional, const py::kwargs& keywords);
-/// The way back, with every value as text.
-[[nodiscard]] py::dict to_keywords(const Request& request);
 /// A result remembers the call that gave it, so that a pickle of it can make its report again.
-[[nodiscard]] py::object with_origin(py::object result, const char* function, const py::dict& keywords);
+[[nodiscard]] py::object with_origin(py::object result, const char* function, Request request);
+/// That call, as the function's name and its keywords.
+[[nodiscard]] py::object origin_of(py::handle result);
 /// A docstring that starts with the signature, in the form that `inspect` reads.
 [[nodiscard]] std::string help_of(std::string_view function, const Command& command, std::string_view summary);
 
@@ -72,8 +74,9 @@ void define(py::module_& module, const char* name, std::string_view command_name
             Answer answer) {
     const Command& command = command_named(command_name);
     const auto call = [&command, name, answer](const py::args& positional, const py::kwargs& keywords) {
-        const Request request = to_request(command, positional, keywords);
-        return with_origin(py::cast(without_gil([&] { return answer(request); })), name, to_keywords(request));
+        Request request = to_request(command, positional, keywords);
+        py::object result = py::cast(without_gil([&] { return answer(std::as_const(request)); }));
+        return with_origin(std::move(result), name, std::move(request));
     };
     module.def(name, call, help_of(name, command, summary).c_str());
 }

@@ -83,7 +83,9 @@ void bind_theorems(py::module_& module) {
         "theorem",
         [](std::string_view id, py::handle theory) {
             const Theory known = to_theory(theory);
-            return with_origin(py::cast(theorem(id, known)), "theorem", py::dict("id"_a = id, "theory"_a = known));
+            py::object report = py::cast(theorem(id, known));
+            report.attr("_origin") = py::make_tuple("theorem", py::dict("id"_a = id, "theory"_a = known));
+            return report;
         },
         "id"_a, py::kw_only(), "theory"_a = py::none(),
         "theorem(id, *, theory=None)\n--\n\nOne theorem's statement, hypotheses and proof.");
@@ -98,9 +100,9 @@ void require_named(const py::args& names, const py::kwargs& keywords) {
         without_gil([&] { require(request.query()); });
     } catch (const UnmetAssumption& unmet) {
         const py::object type = py::module_::import("stepcheck._errors").attr("UnmetAssumption");
-        PyErr_SetObject(type.ptr(), type(unmet.what(), unmet.verdict(),
-                                         with_origin(py::cast(unmet.result()), "check", to_keywords(request)))
-                                        .ptr());
+        PyErr_SetObject(
+            type.ptr(),
+            type(unmet.what(), unmet.verdict(), with_origin(py::cast(unmet.result()), "check", request)).ptr());
         throw py::error_already_set();
     }
 }

@@ -98,20 +98,39 @@ void add_argument(Request& request, const Option& option, py::handle value) {
                                                                   : to_expression(value).text());
 }
 
-} // namespace
-
-/// A SymPy symbol that is declared positive restricts the parameter. Only a module that is loaded can have made one.
+/// A SymPy symbol that is declared positive restricts the parameter.
 void add_declared_signs(Request& request, const py::args& positional, const py::kwargs& keywords) {
-    const auto& options = request.command().options;
-    const auto is_formula = [](const auto& item) { return !py::isinstance<py::str>(item); };
-    const auto has_formula = [&](const char* key) { return keywords.contains(key) && is_formula(keywords[key]); };
-    if (std::ranges::count(options, "where", &Option::key) == 0 ||
-        !((!positional.empty() && is_formula(positional[0])) || has_formula("formula") || has_formula("a") ||
-          has_formula("delta") || has_formula("sequences")))
+    const auto is_plain = [](py::handle value) {
+        return py::isinstance<py::str>(value) || py::isinstance<py::list>(value);
+    };
+    if ((std::all_of(positional.begin(), positional.end(), is_plain) &&
+         std::all_of(keywords.begin(), keywords.end(), [&](const auto& item) { return is_plain(item.second); })) ||
+        std::ranges::count(request.command().options, "where", &Option::key) == 0)
         return;
     for (const py::handle sign : py::module_::import("stepcheck._input").attr("declared_signs")(positional, keywords))
         request.add("where", py::str(sign));
 }
+
+py::dict to_keywords(const Request& request) {
+    py::dict keywords;
+    for (const Option& option : request.command().options) {
+        if (!request.has(option.key))
+            continue;
+        py::dict by_name;
+        for (const auto& [name, value] : option.kind >= Option::Kind::formulas ? request.values(option.key) : Values())
+            by_name[name.c_str()] = value.text();
+        keywords[py::str(option.name(Interface::python))] = option.kind >= Option::Kind::formulas ? py::object(by_name)
+                                                            : option.repeats() ? py::cast(request.texts(option.key))
+                                                                               : py::cast(request.text(option.key));
+    }
+    if (!request.theory.sources().empty())
+        keywords["theory"] = request.theory;
+    return keywords;
+}
+
+using Call = std::pair<const char*, Request>;
+
+} // namespace
 
 Request to_request(const Command& command, const py::args& positional, const py::kwargs& keywords) {
     const py::dict left = keywords.attr("copy")();
@@ -137,26 +156,21 @@ Request to_request(const Command& command, const py::args& positional, const py:
     return request;
 }
 
-py::dict to_keywords(const Request& request) {
-    py::dict keywords;
-    for (const Option& option : request.command().options) {
-        if (!request.has(option.key))
-            continue;
-        py::dict by_name;
-        for (const auto& [name, value] : option.kind >= Option::Kind::formulas ? request.values(option.key) : Values())
-            by_name[name.c_str()] = value.text();
-        keywords[py::str(option.name(Interface::python))] = option.kind >= Option::Kind::formulas ? py::object(by_name)
-                                                            : option.repeats() ? py::cast(request.texts(option.key))
-                                                                               : py::cast(request.text(option.key));
-    }
-    if (!request.theory.sources().empty())
-        keywords["theory"] = request.theory;
-    return keywords;
+py::object with_origin(py::object result, const char* function, Request request) {
+    request.progress = {};
+    static PyObject* const attribute = py::str("_origin").release().ptr();
+    py::setattr(result, attribute, py::capsule(new Call(function, std::move(request)), [](void* call) {
+                    delete static_cast<Call*>(call);
+                }));
+    return result;
 }
 
-py::object with_origin(py::object result, const char* function, const py::dict& keywords) {
-    result.attr("_origin") = py::make_tuple(function, keywords);
-    return result;
+py::object origin_of(py::handle result) {
+    py::object origin = result.attr("_origin");
+    if (!py::isinstance<py::capsule>(origin))
+        return origin;
+    const Call& call = *origin.cast<py::capsule>().get_pointer<Call>();
+    return py::make_tuple(call.first, to_keywords(call.second));
 }
 
 std::string help_of(std::string_view function, const Command& command, std::string_view summary) {

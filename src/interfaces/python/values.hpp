@@ -42,7 +42,7 @@ void by_state(State state, Restore restore, bool is_hashable = true) {
     }));
     type.attr("__reduce__") = py::cpp_function(
         [state](py::handle self) {
-            const py::object origin = std::is_base_of_v<Report, Value> ? py::object(self.attr("_origin")) : py::none();
+            const py::object origin = std::is_base_of_v<Report, Value> ? origin_of(self) : py::none();
             return py::make_tuple(
                 py::module_::import("stepcheck._values").attr("restored"),
                 py::make_tuple(py::type::handle_of(self).attr("__name__"), state(self.cast<const Value&>()), origin));
