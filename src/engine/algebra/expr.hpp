@@ -78,9 +78,9 @@ enum class AtomKind {
     polygamma,      ///< Derivative `number` + 1 of log Γ, at an argument that stays above a positive constant.
     floor,          ///< Of a constant with parameters.
     constant,       ///< One that has no closed form. `name` tells one from another.
-              // Bounded symbols. Expansions treat them as constants of which only the range is known.
-    sin_wave, ///< Of an unbounded argument.
-    cos_wave, ///< Of an unbounded argument.
+                    // Bounded symbols. Expansions treat them as constants of which only the range is known.
+    sin_wave,       ///< Of an unbounded argument.
+    cos_wave,       ///< Of an unbounded argument.
     fraction, ///< argument - floor(argument). If `number` is not 0, this has that period and is a multiple of 1/period.
     abs,      ///< |argument|, where argument - `profile` tends to 0.
     ramp,     ///< max(argument, 0), likewise.
