@@ -12,12 +12,12 @@ constexpr std::size_t grain = 16;
 constexpr std::size_t largest = 512;
 constexpr std::size_t most_kept = 512;
 
-struct Block {
-    Block* next;
+struct FreeBlock {
+    FreeBlock* next;
     std::size_t count; ///< Of the blocks from this one on.
 };
 
-constinit thread_local std::array<Block*, largest / grain> kept{};
+constinit thread_local std::array<FreeBlock*, largest / grain> kept{};
 
 std::size_t class_of(std::size_t size) {
     return size == 0 ? 0 : (size - 1) / grain;
@@ -27,7 +27,7 @@ std::size_t class_of(std::size_t size) {
 
 void* operator new(std::size_t size) {
     if (size <= largest) {
-        if (Block*& first = kept[class_of(size)]; first != nullptr)
+        if (FreeBlock*& first = kept[class_of(size)]; first != nullptr)
             return std::exchange(first, first->next);
         size = (class_of(size) + 1) * grain;
     }
@@ -43,9 +43,9 @@ void operator delete(void* block) noexcept {
 void operator delete(void* block, std::size_t size) noexcept {
     if (size > largest || block == nullptr)
         return std::free(block);
-    Block*& first = kept[class_of(size)];
+    FreeBlock*& first = kept[class_of(size)];
     const std::size_t count = first == nullptr ? 0 : first->count;
     if (count == most_kept)
         return std::free(block);
-    first = new (block) Block{first, count + 1};
+    first = new (block) FreeBlock{first, count + 1};
 }
