@@ -43,9 +43,9 @@ Expr Unfolder::lower(Lowering& lowering, const Formula& definition) {
 
 /// An end as an integer that has no n, or else tends to infinity.
 Formula Unfolder::settled_end(Lowering& lowering, const Formula& end, Op rounding) {
-    const Formula whole = is_integer_valued(end, [&](const Formula& exponent) { return sign_of(exponent) == 1; })
-                              ? end
-                              : call(rounding, end);
+    Formula whole = is_integer_valued(end, [&](const Formula& exponent) { return sign_of(exponent) == 1; })
+                        ? end
+                        : call(rounding, end);
     const Expr x = lowering.lower(whole);
     if (!x.traits().varies)
         return to_formula(x);

@@ -104,17 +104,20 @@ struct pybind11::detail::type_caster<stepcheck::Fraction> {
     }
 };
 
+namespace pybind11::detail {
+
 /// A verdict is a member of a Python enumeration, whose value is its word.
 template <class Answer>
-    requires requires(Answer answer) { stepcheck::python::to_python(answer); } && std::is_enum_v<Answer>
-struct pybind11::detail::type_caster<Answer, void> {
+struct VerdictCaster {
     PYBIND11_TYPE_CASTER(Answer, const_name("Enum"));
 
     bool load(handle member, bool /*convert*/) {
         const std::size_t count = len(type::handle_of(member));
-        for (std::size_t position = 0; position < count; ++position)
-            if (stepcheck::python::to_python(value = static_cast<Answer>(position)).is(member))
+        for (std::size_t position = 0; position < count; ++position) {
+            value = static_cast<Answer>(position);
+            if (stepcheck::python::to_python(value).is(member))
                 return true;
+        }
         return false;
     }
 
@@ -122,3 +125,12 @@ struct pybind11::detail::type_caster<Answer, void> {
         return stepcheck::python::to_python(answer).release();
     }
 };
+
+template <>
+struct type_caster<stepcheck::Verdict> : VerdictCaster<stepcheck::Verdict> {};
+template <>
+struct type_caster<stepcheck::Convergence> : VerdictCaster<stepcheck::Convergence> {};
+template <>
+struct type_caster<stepcheck::LimitKind> : VerdictCaster<stepcheck::LimitKind> {};
+
+} // namespace pybind11::detail

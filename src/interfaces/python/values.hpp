@@ -16,9 +16,7 @@ void by_state(State state, Restore restore, bool is_hashable = true) {
     const auto key = [state](py::handle self) {
         const py::object frozen = py::module_::import("stepcheck._values").attr("frozen");
         const auto& value = self.cast<const Value&>();
-        if constexpr (requires { value.interrupted; })
-            return frozen(state(value));
-        else if constexpr (std::is_base_of_v<Report, Value>)
+        if constexpr (std::is_base_of_v<Report, Value> && !requires { value.interrupted; })
             return frozen(py::make_tuple(state(value), value.render(Format::json, {.detail = Detail::brief})));
         else
             return frozen(state(value));

@@ -117,7 +117,7 @@ Formula CodeReader::define(std::string name, std::size_t begin, std::size_t end,
         const Token& token = tokens_[position];
         introduces =
             (introduces && !token.is_name("in") &&
-             !(token.is(":") && !tokens_[position + 1].is_name("float") && !tokens_[position + 1].is_name("int"))) ||
+             (!token.is(":") || tokens_[position + 1].is_name("float") || tokens_[position + 1].is_name("int"))) ||
             token.is("for") || token.is_name("def") || token.is_name("lambda");
         if (introduces || tokens_[position + 1].is("="))
             own.insert(token.owner + token.text);

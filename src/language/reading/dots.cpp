@@ -22,7 +22,7 @@ const Formula& variable() {
 }
 
 /// The value at a sample of n and of the other names. Samples only tell which reading was meant.
-Ball sampled(Formula formula, int n) {
+Ball sampled(const Formula& formula, int n) {
     Bindings values;
     for (const std::string& name : parameters_of(formula))
         values[name] = Rational(static_cast<std::int64_t>(std::hash<std::string>{}(name) % 89) + 101, 67);
@@ -97,7 +97,7 @@ std::optional<Progression> run_of(Op op, const std::vector<Formula>& shown, cons
     if (!is_integer_valued(step == 1 ? pattern.end - start : steps, [](const Formula&) { return true; }) ||
         !(sampled(steps, 1000) - Ball(2, precision)).is_positive())
         return std::nullopt;
-    const Formula k = variable();
+    const Formula& k = variable();
     Accumulation whole{op, pattern.body, start, pattern.end, k.name()};
     if (step != 1) {
         whole.body = at(start.op() == Op::number ? plus(step * k, start.value() - step) : start + step * (k - 1));

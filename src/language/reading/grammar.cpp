@@ -290,9 +290,8 @@ bool Grammar::at_implicit_factor() const {
     if (token.starts_line || token.is_end() || (token.after_gap && is_condition_))
         return false;
     if (token.is_name())
-        return !is_listed(token.text, "mod is even odd as") &&
-               !(token.text == "in" && (code_ != nullptr || about_sequences_)) &&
-               !(about_sequences_ && is_listed(token.text, "such with"));
+        return !is_listed(token.text, "mod is even odd as") && (token.text != "in" || code_ == nullptr) &&
+               (!about_sequences_ || !is_listed(token.text, "in such with"));
     // Only as a base: `n 2` is more likely a lost superscript, and `10 000` one number.
     if (token.is_number())
         return (ahead(1).is("^") || ahead(1).is("**")) && (token.after_space || !previous().is_number());

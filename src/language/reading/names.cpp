@@ -57,7 +57,7 @@ public:
                 output_.push_back(ahead(1));
                 position_ += 3;
             } else if (ahead().is_name() &&
-                       !(source_.has_def() && ahead(1).is("'") && !output_.empty() && output_.back().is("'"))) {
+                       (!source_.has_def() || !ahead(1).is("'") || output_.empty() || !output_.back().is("'"))) {
                 name(take());
             } else if (!accent() && !is_idle_semicolon()) {
                 output_.push_back(take());

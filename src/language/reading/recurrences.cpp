@@ -35,7 +35,7 @@ std::optional<TermTokens> term_at(const Tokens& tokens, std::size_t position) {
             return TermTokens{token.text.substr(0, underscore), "_", is_number ? "" : subscript, position + 1};
     }
     const std::size_t group = position + (next.is("_") || (next.is("^") && tokens[position + 3].is("(")) ? 2 : 1);
-    if (!tokens[group].is("(") && !tokens[group].is("[") && !(group > position + 1 && tokens[group].is("{")))
+    if (!tokens[group].is("(") && !tokens[group].is("[") && (group == position + 1 || !tokens[group].is("{")))
         return std::nullopt;
     const Token& inside = tokens[group + (next.is("^") ? 2 : 1)];
     return TermTokens{token.text, next.text, inside.is_name() ? inside.text : "", tokens.after_group(group)};

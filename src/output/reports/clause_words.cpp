@@ -18,6 +18,7 @@ using InSymbols = std::function<Formula(const Formula&)>;
 Text statement_with(const Condition& condition, const InSymbols& in_symbols, bool terse) {
     if (condition.is_quantified()) {
         std::vector<Text> parts;
+        parts.reserve(condition.parts.size());
         for (const Condition& part : condition.parts)
             parts.push_back(statement_with(part, in_symbols, terse));
         const Formula& range = condition.bound;

@@ -208,7 +208,7 @@ Split Judge::by_bounds(const Formula& subject, Op relation, const Formula& bound
             split = {.unknown = Region(cell), .reason = "compare an upper or lower limit with infinity by <, > or ="};
         return relation == Op::greater ? denied(split) : split;
     }
-    const Split at_most = limit_compares(decide_limit({Op::max, {subject - bound, 0}}, cell), Op::equal, 0);
+    Split at_most = limit_compares(decide_limit({Op::max, {subject - bound, 0}}, cell), Op::equal, 0);
     const Split below = both(compare(subject, Op::less, bound, cell), is_bounded_on(1 / (bound - subject)));
     switch (relation) {
     case Op::less: return both(at_most.unknown.is_empty() ? at_most : Split{.holds = Region(cell)}, below);
