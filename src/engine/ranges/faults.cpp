@@ -95,13 +95,9 @@ private:
         }
 
         inner.visit(steps.body);
-        for (Fault& fault : inner.faults) {
-            fault.provisos.push_back(fault.condition);
-            const Accumulation count{Op::partial_sum,
-                                     {Op::if_else, {joined(Op::all, std::move(fault.provisos)), 1, 0}},
-                                     steps.low,
-                                     steps.high,
-                                     steps.variable};
+        for (const Fault& fault : inner.faults) {
+            const Accumulation count{
+                Op::partial_sum, {Op::if_else, {whole_condition(fault), 1, 0}}, steps.low, steps.high, steps.variable};
             add({Op::greater, {count.formula(), 0}}, fault.part, fault.cause);
         }
     }
